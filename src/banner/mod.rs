@@ -1,0 +1,30 @@
+//! The disappearing-banner game.
+//!
+//! A [`Strip`] has empty cells (`0`) and blocked cells (`1`). Tina moves first, then Samuel, in
+//! turn. A move covers N adjacent empty cells with a banner (the [`Placement`]), which stays up for
+//! the next X turns (its [`Lifetime`]) and then vanishes. A player who cannot move loses. If there
+//! is no first move, or best play never ends, the game is a tie.
+//!
+//! Once a banner has vanished nobody can lose, so the game is decided by its [`Threshold`]: the
+//! number of moves that it takes with permanent banners when the winner hurries and the loser
+//! stalls. A [`Solver`] finds it. `docs/method-banner.md` has the proofs.
+
+mod book;
+mod ceiling;
+mod classes;
+mod compare;
+mod nim;
+mod position;
+mod rules;
+mod search;
+mod solver;
+mod strip;
+mod sum;
+mod table;
+mod value;
+
+pub use position::{Banner, Position, Value};
+pub use rules::{Fit, Lifetime, Placement, RulesError};
+pub use solver::{MAX_NIM_CELLS, MAX_SEARCH_MOVES, Solver};
+pub use strip::{Strip, StripError};
+pub use value::{Outcome, Partial, Player, SolveError, Threshold};

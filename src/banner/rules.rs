@@ -1,0 +1,98 @@
+//! Where a banner may go, and how long it stays.
+
+use std::fmt;
+use std::num::NonZero;
+
+/// Which runs of empty cells can take a banner.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Fit {
+    /// Any N adjacent empty cells, as the written rules say.
+    #[default]
+    Any,
+    /// Only a whole run of exactly N cells. This reading gives the two published sample answers.
+    Exact,
+}
+
+/// A banner's width N, and its [`Fit`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Placement {
+    width: NonZero<u64>,
+    fit: Fit,
+}
+
+/// X: for how many turns a banner stays up after the turn that places it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Lifetime(Option<NonZero<u64>>);
+
+/// N or X is zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RulesError {
+    /// N is zero.
+    #[error("N must be at least 1")]
+    Width,
+    /// X is zero.
+    #[error("X must be at least 1, or `forever`")]
+    Lifetime,
+}
+
+impl Placement {
+    /// Banners of `width` cells, with [`Fit::Any`].
+    pub fn new(width: u64) -> Result<Self, RulesError> {
+        Ok(Self { width: NonZero::new(width).ok_or(RulesError::Width)?, fit: Fit::Any })
+    }
+
+    /// The same width with another fit.
+    #[must_use]
+    pub fn with_fit(self, fit: Fit) -> Self {
+        Self { fit, ..self }
+    }
+
+    /// N.
+    pub fn width(self) -> u64 {
+        self.width.get()
+    }
+
+    /// The fit.
+    pub fn fit(self) -> Fit {
+        self.fit
+    }
+
+    /// The fewest and the most permanent banners that leave no room for another in a run.
+    pub(super) fn moves_in(self, run: u64) -> (u64, u64) {
+        let width = self.width();
+        match self.fit {
+            Fit::Exact => (u64::from(run == width), u64::from(run == width)),
+            Fit::Any if run < width => (0, 0),
+            Fit::Any => ((run + width - 1) / (2 * width - 1), run / width),
+        }
+    }
+}
+
+impl Lifetime {
+    /// Banners that never vanish: Dawson's Kayles at N = 2, Treblecross at N = 3.
+    pub const FOREVER: Self = Self(None);
+
+    /// Banners that stay up for this many turns. A turn is one player's move.
+    pub fn turns(turns: u64) -> Result<Self, RulesError> {
+        NonZero::new(turns).map(|turns| Self(Some(turns))).ok_or(RulesError::Lifetime)
+    }
+
+    /// X, or `None` for [`FOREVER`](Self::FOREVER).
+    pub fn get(self) -> Option<u64> {
+        self.0.map(NonZero::get)
+    }
+
+    /// The longest game that can still be lost.
+    pub(super) fn horizon(self) -> u128 {
+        self.get().map_or(u128::MAX, u128::from)
+    }
+}
+
+impl fmt::Display for Lifetime {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Some(turns) => turns.fmt(f),
+            None => f.pad("forever"),
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! A strip of empty and blocked cells.
+
+use std::str::FromStr;
+
+/// A strip. Parse it from `0` (empty) and `1` (blocked), or give its runs of empty cells.
+///
+/// ```
+/// use stripwise::banner::Strip;
+///
+/// let strip: Strip = "0011000".parse()?;
+/// assert!(strip.runs().eq([2, 3]));
+/// assert_eq!(Strip::from_runs(vec![2, 3])?.cells(), 6);
+/// # Ok::<(), stripwise::banner::StripError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Strip(Form);
+
+#[derive(Clone, Debug)]
+enum Form {
+    Text(Box<[u8]>),
+    Runs(Vec<u64>),
+}
+
+/// Why there is no strip.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum StripError {
+    /// A character other than `0` and `1`.
+    #[error("{symbol:?} is not a cell; use 0 for an empty cell and 1 for a blocked one")]
+    Symbol {
+        /// The character.
+        symbol: char,
+        /// Where it is, counted from 1.
+        cell: usize,
+    },
+    /// No cells, or no runs.
+    #[error("the strip is empty; give at least one cell")]
+    Empty,
+    /// More than [`Strip::MAX_CELLS`].
+    #[error("there are more than {} cells, which is the limit; give the strip by its runs", Strip::MAX_CELLS)]
+    TooLong,
+    /// A run of more than [`Strip::MAX_RUN`].
+    #[error("a run has more than 10^18 cells, which is the limit")]
+    RunTooLong,
+}
+
+impl Strip {
+    /// The longest strip that parses from text.
+    pub const MAX_CELLS: usize = 50_000_000;
+    /// The longest run that [`from_runs`](Self::from_runs) takes.
+    pub const MAX_RUN: u64 = 1_000_000_000_000_000_000;
+
+    /// Runs of empty cells with one blocked cell between neighbours.
+    pub fn from_runs(runs: Vec<u64>) -> Result<Self, StripError> {
+        match runs.iter().max() {
+            None => Err(StripError::Empty),
+            Some(&longest) if longest > Self::MAX_RUN => Err(StripError::RunTooLong),
+            Some(_) => Ok(Self::of_gaps(runs)),
+        }
+    }
+
+    /// There is at least one gap, and none is past [`MAX_RUN`](Self::MAX_RUN).
+    pub(super) fn of_gaps(gaps: Vec<u64>) -> Self {
+        Self(Form::Runs(gaps))
+    }
+
+    /// The number of cells, T.
+    pub fn cells(&self) -> u128 {
+        match &self.0 {
+            Form::Text(text) => text.len() as u128,
+            Form::Runs(runs) => runs.iter().map(|&run| u128::from(run) + 1).sum::<u128>() - 1,
+        }
+    }
+
+    /// The lengths of the runs of empty cells, from left to right.
+    pub fn runs(&self) -> impl Iterator<Item = u64> {
+        self.gaps().filter(|&gap| gap > 0)
+    }
+
+    /// The number of empty cells before each blocked cell, and before the end.
+    pub(super) fn gaps(&self) -> impl Iterator<Item = u64> {
+        let (text, runs): (Option<&[u8]>, &[u64]) = match &self.0 {
+            Form::Text(text) => (Some(text), &[]),
+            Form::Runs(runs) => (None, runs),
+        };
+        let walls = memchr::memchr_iter(b'1', text.unwrap_or_default()).chain(text.map(<[u8]>::len));
+        let gaps = walls.scan(0, |start, wall| Some((wall - std::mem::replace(start, wall + 1)) as u64));
+        gaps.chain(runs.iter().copied())
+    }
+}
+
+impl FromStr for Strip {
+    type Err = StripError;
+
+    fn from_str(text: &str) -> Result<Self, StripError> {
+        if text.is_empty() {
+            return Err(StripError::Empty);
+        }
+        if text.len() > Self::MAX_CELLS {
+            return Err(StripError::TooLong);
+        }
+        // Without an early exit this check becomes vector code.
+        if text.bytes().fold(0, |wrong, cell| wrong | (cell ^ b'0')) > 1
+            && let Some((at, symbol)) = text.char_indices().find(|(_, symbol)| !matches!(symbol, '0' | '1'))
+        {
+            return Err(StripError::Symbol { symbol, cell: at + 1 });
+        }
+        Ok(Self(Form::Text(text.as_bytes().into())))
+    }
+}

@@ -1,0 +1,187 @@
+//! What a long computation may spend, and how to watch or stop it.
+
+use std::num::NonZero;
+use std::panic::resume_unwind;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+/// The threads, memory and time that a computation may use. It never changes an answer, only
+/// whether one is reached.
+///
+/// ```
+/// use std::time::Duration;
+/// use stripwise::{Budget, Monitor};
+///
+/// let monitor = Monitor::new();
+/// let budget = Budget::new().threads(2).memory(64 << 20).timeout(Duration::from_secs(5));
+/// let budget = budget.monitor(&monitor); // `monitor.cancel()` now works from any thread
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Budget {
+    pub(crate) threads: usize,
+    pub(crate) memory: usize,
+    deadline: Option<Instant>,
+    monitor: Option<Monitor>,
+}
+
+impl Budget {
+    /// One thread, 1 GiB and no time limit.
+    pub const fn new() -> Self {
+        Self { threads: 1, memory: 1 << 30, deadline: None, monitor: None }
+    }
+
+    /// Uses up to this many threads (at most 256). 0 means one for each core.
+    pub fn threads(self, threads: usize) -> Self {
+        let threads = NonZero::new(threads).or_else(|| std::thread::available_parallelism().ok());
+        Self { threads: threads.map_or(1, NonZero::get).min(256), ..self }
+    }
+
+    /// Caps the solver's tables at this many bytes.
+    pub fn memory(self, bytes: usize) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
+    /// Stops work this long from now, or at an earlier deadline that is already set. Calls that
+    /// share the budget share its deadline.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        let deadline = self.deadline.into_iter().chain(Instant::now().checked_add(timeout)).min();
+        Self { deadline, ..self }
+    }
+
+    /// Reports progress to `monitor`, and stops when it is cancelled.
+    pub fn monitor(self, monitor: &Monitor) -> Self {
+        Self { monitor: Some(monitor.clone()), ..self }
+    }
+
+    pub(crate) const fn unlimited() -> Self {
+        Self { threads: 1, memory: usize::MAX, deadline: None, monitor: None }
+    }
+
+    /// One thread's share, for a step of [`map`](Self::map). It reports no progress.
+    pub(crate) fn quiet(&self) -> Self {
+        Self { threads: 1, memory: self.memory / self.threads, deadline: self.deadline, monitor: None }
+    }
+
+    /// `step(0)` to `step(steps - 1)`, shared between the threads.
+    pub(crate) fn map<T: Send>(
+        &self,
+        steps: usize,
+        step: impl Fn(usize) -> Result<T, Limit> + Sync,
+    ) -> Result<Vec<T>, Limit> {
+        let next = AtomicUsize::new(0);
+        let take = |()| {
+            let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            let results = indices
+                .take_while(|&at| at < steps)
+                .map(|at| self.check().and_then(|()| Ok((at, step(at)?))));
+            results.collect::<Result<Vec<_>, Limit>>()
+        };
+        let shares =
+            in_parallel(vec![(); self.threads], take).into_iter().collect::<Result<Vec<_>, Limit>>()?;
+        let mut results: Vec<(usize, T)> = shares.into_iter().flatten().collect();
+        results.sort_by_key(|&(at, _)| at);
+        Ok(results.into_iter().map(|(_, result)| result).collect())
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Limit> {
+        if self.monitor.as_ref().is_some_and(Monitor::is_cancelled) {
+            Err(Limit::Cancelled)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Limit::Time)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn report(&self, progress: Progress) {
+        if let Some(Monitor(shared)) = &self.monitor {
+            *shared.progress.lock().unwrap_or_else(PoisonError::into_inner) = Some(progress);
+        }
+    }
+}
+
+/// Runs `work` on all the inputs at once: the first on this thread, the others on their own.
+pub(crate) fn in_parallel<I: Send, T: Send>(
+    inputs: impl IntoIterator<Item = I>,
+    work: impl Fn(I) -> T + Sync,
+) -> Vec<T> {
+    let (mut inputs, work) = (inputs.into_iter(), &work);
+    std::thread::scope(|scope| {
+        let own = inputs.next();
+        let others: Vec<_> = inputs.map(|input| scope.spawn(move || work(input))).collect();
+        let others =
+            others.into_iter().map(|other| other.join().unwrap_or_else(|panic| resume_unwind(panic)));
+        own.map(work).into_iter().chain(others).collect()
+    })
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Why a computation stopped before it had the answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Limit {
+    /// The budget's deadline passed.
+    #[error("the time limit was reached")]
+    Time,
+    /// The tables that the job needs do not fit in the budget's memory.
+    #[error("the memory limit was reached")]
+    Memory,
+    /// The banner game can last more than [`MAX_SEARCH_MOVES`](crate::banner::MAX_SEARCH_MOVES).
+    #[error("the game is too long to search")]
+    Length,
+    /// [`Monitor::cancel`] was called.
+    #[error("the work was interrupted")]
+    Cancelled,
+}
+
+/// How far a computation has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    /// The first number of steps is done, out of the second.
+    Steps(usize, usize),
+    /// A banner threshold is proved to lie between these two values, inclusive.
+    Threshold(u128, u128),
+}
+
+/// A handle for watching and cancelling work from another thread. Clones share their state.
+#[derive(Clone, Debug, Default)]
+pub struct Monitor(Arc<Shared>);
+
+#[derive(Debug, Default)]
+struct Shared {
+    cancelled: Arc<AtomicBool>,
+    progress: Mutex<Option<Progress>>,
+}
+
+impl Monitor {
+    /// A monitor that is not cancelled.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A monitor that is cancelled while `flag` is set, as a signal handler can do.
+    pub fn with_flag(flag: Arc<AtomicBool>) -> Self {
+        Self(Arc::new(Shared { cancelled: flag, progress: Mutex::default() }))
+    }
+
+    /// Makes all work under this monitor stop soon, with [`Limit::Cancelled`].
+    pub fn cancel(&self) {
+        self.0.cancelled.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.cancelled.load(Ordering::Relaxed)
+    }
+
+    /// The latest report, if there has been one since the last call.
+    pub fn take_progress(&self) -> Option<Progress> {
+        self.0.progress.lock().unwrap_or_else(PoisonError::into_inner).take()
+    }
+}

@@ -1,0 +1,40 @@
+//! Exact solvers for two games on a strip.
+//!
+//! [`remove`] is TopCoder's RemoveGame. It values a field and counts the fillings of a pattern
+//! that Ciel wins:
+//!
+//! ```
+//! use stripwise::remove::{Count, Field, Outcome, Pattern};
+//!
+//! let field: Field = "oxxxxoooox".parse()?;
+//! assert_eq!(field.outcome(), Outcome::Ciel(2));
+//!
+//! let pattern: Pattern = "o??x".parse()?;
+//! assert_eq!(pattern.count(2), Count::from(2u8));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`banner`] is the disappearing-banner game. Long games need a search, which runs within a
+//! [`Budget`]:
+//!
+//! ```
+//! use stripwise::Budget;
+//! use stripwise::banner::{Lifetime, Outcome, Placement, Player, Solver, Strip};
+//!
+//! let strip: Strip = "00100".parse()?;
+//! let (placement, lifetime) = (Placement::new(2)?, Lifetime::turns(2)?);
+//! let outcome = Solver::new().solve(&strip, placement, lifetime, &Budget::new())?;
+//! assert_eq!(outcome, Outcome::Win(Player::Samuel));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Both games implement [`Analysis`]: the value of every move and a best line, from any position.
+//! The library does no I/O, and it returns an exact answer or an error, never an estimate.
+
+mod analysis;
+pub mod banner;
+mod budget;
+pub mod remove;
+
+pub use analysis::{Analysis, IllegalMove, MAX_POSITION_CELLS, Standing, TooLongToAnalyse};
+pub use budget::{Budget, Limit, Monitor, Progress};

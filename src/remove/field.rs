@@ -1,0 +1,147 @@
+//! Text that is known to be a field or a pattern.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// A field: `o` and `x`, starting with `o` and ending with `x`. Parsing takes either letter case.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Field {
+    pub(super) cells: Vec<u8>,
+}
+
+/// A field in which any cell but the first and the last may be `?`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Pattern {
+    pub(super) cells: Vec<u8>,
+    pub(super) os: usize,
+    pub(super) holes: usize,
+}
+
+/// Why text is not a field or a pattern.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FieldError {
+    /// A character other than `o`, `x` and `?`.
+    #[error("{symbol:?} is not a cell; use the letters o and x, and ? in a pattern")]
+    Symbol {
+        /// The character.
+        symbol: char,
+        /// Where it is, counted from 1.
+        cell: usize,
+    },
+    /// A `?` in a field.
+    #[error("a field cannot hold ?; fill it in, or give the pattern to `count` or `tally`")]
+    Hole {
+        /// Where it is, counted from 1.
+        cell: usize,
+    },
+    /// The text is empty or does not start with `o`.
+    #[error("the first cell must be o")]
+    Start,
+    /// The text does not end with `x`.
+    #[error("the last cell must be x")]
+    End {
+        /// The last cell, counted from 1.
+        cell: usize,
+    },
+    /// More cells than [`Field::MAX_CELLS`] or [`Pattern::MAX_CELLS`].
+    #[error("there are more than {limit} cells, which is the limit; use a shorter one")]
+    TooLong {
+        /// The limit that applies.
+        limit: usize,
+    },
+}
+
+impl FieldError {
+    /// The cell at fault, counted from 1.
+    pub fn cell(&self) -> Option<usize> {
+        match *self {
+            Self::Symbol { cell, .. } | Self::Hole { cell } | Self::End { cell } => Some(cell),
+            Self::Start => Some(1),
+            Self::TooLong { .. } => None,
+        }
+    }
+}
+
+impl Field {
+    /// The longest field that parses.
+    pub const MAX_CELLS: usize = 10_000_000;
+
+    /// The cells, as `b'o'` and `b'x'`.
+    pub fn cells(&self) -> &[u8] {
+        &self.cells
+    }
+}
+
+impl Pattern {
+    /// The longest pattern that parses.
+    pub const MAX_CELLS: usize = 100_000;
+
+    /// The cells, as `b'o'`, `b'x'` and `b'?'`.
+    pub fn cells(&self) -> &[u8] {
+        &self.cells
+    }
+
+    pub(super) fn from_cells(cells: Vec<u8>) -> Self {
+        Self { os: occurrences(&cells, b'o'), holes: occurrences(&cells, b'?'), cells }
+    }
+}
+
+pub(super) fn occurrences(cells: &[u8], symbol: u8) -> usize {
+    memchr::memchr_iter(symbol, cells).count()
+}
+
+/// The cells read backwards with the letters swapped: the same game with the players swapped.
+pub(super) fn mirrored(cells: &[u8]) -> Vec<u8> {
+    cells.iter().rev().map(|&cell| if cell == b'?' { cell } else { cell ^ b'o' ^ b'x' }).collect()
+}
+
+fn parse(text: &str, limit: usize) -> Result<Vec<u8>, FieldError> {
+    if text.len() > limit {
+        return Err(FieldError::TooLong { limit });
+    }
+    let cells = text.as_bytes().to_ascii_lowercase();
+    let is_cell = |cell: u8| (cell == b'o') | (cell == b'x') | (cell == b'?');
+    // Without an early exit this check becomes vector code.
+    if !cells.iter().fold(true, |all, &cell| all & is_cell(cell))
+        && let Some((at, symbol)) = text.char_indices().find(|&(at, _)| !is_cell(cells[at]))
+    {
+        return Err(FieldError::Symbol { symbol, cell: at + 1 });
+    }
+    match cells[..] {
+        [b'o', .., b'x'] => Ok(cells),
+        [b'o', ..] => Err(FieldError::End { cell: cells.len() }),
+        _ => Err(FieldError::Start),
+    }
+}
+
+impl FromStr for Field {
+    type Err = FieldError;
+
+    fn from_str(text: &str) -> Result<Self, FieldError> {
+        let cells = parse(text, Self::MAX_CELLS)?;
+        match memchr::memchr(b'?', &cells) {
+            Some(at) => Err(FieldError::Hole { cell: at + 1 }),
+            None => Ok(Self { cells }),
+        }
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = FieldError;
+
+    fn from_str(text: &str) -> Result<Self, FieldError> {
+        parse(text, Self::MAX_CELLS).map(Self::from_cells)
+    }
+}
+
+impl fmt::Display for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&String::from_utf8_lossy(&self.cells))
+    }
+}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&String::from_utf8_lossy(&self.cells))
+    }
+}

@@ -1,0 +1,25 @@
+//! RemoveGame (TopCoder problem 11487).
+//!
+//! A [`Field`] is a string of `o` (Ciel's) and `x` (Toastman's) that starts with `o` and ends with
+//! `x`. Ciel moves first. A move deletes one of the opponent's characters that has one of the
+//! mover's somewhere on each side. When the mover cannot move, whoever has more characters wins.
+//! Each player prefers a win to a draw, wins with as many characters as possible, and in defeat
+//! leaves the winner as few as possible.
+//!
+//! A [`Pattern`] may also hold `?`. It stands for every field that filling them in gives.
+
+mod barrier;
+mod binomial;
+mod count;
+mod field;
+mod pascal;
+mod position;
+mod tally;
+mod value;
+
+/// An exact number of fillings, of any size.
+pub use dashu_int::UBig as Count;
+pub use field::{Field, FieldError, Pattern};
+pub use position::Position;
+pub use tally::{MAX_TALLY_CELLS, TallyError};
+pub use value::{Outcome, Player};

@@ -1,0 +1,217 @@
+use std::collections::HashMap;
+use std::time::Duration;
+
+use fastrand::Rng;
+use stripwise::remove::{Count, Field, FieldError, Outcome, Pattern, TallyError};
+use stripwise::{Budget, Limit, Monitor};
+
+use crate::literal::{Minimax, strings};
+
+fn pattern(text: &str) -> Pattern {
+    text.parse().unwrap()
+}
+
+fn random_pattern(rng: &mut Rng, cells: usize) -> String {
+    let symbols = rng
+        .choice(["ox?", "ox????", "?", "ooxx?", "oo????x", "xx??????o", "ox????????????????????"])
+        .unwrap();
+    let inner: String =
+        (2..cells).map(|_| rng.choice(symbols.as_bytes()).map(|&symbol| symbol as char).unwrap()).collect();
+    format!("o{inner}x")
+}
+
+fn wins(outcome: Outcome, r: usize) -> bool {
+    matches!(outcome, Outcome::Ciel(left) if left >= r)
+}
+
+/// Applies the closed form cell by cell, sharing nothing with the library's barriers and binomials.
+fn count_by_states(pattern: &str, r: usize) -> Count {
+    let (cells, pattern) = (pattern.len(), pattern.as_bytes());
+    // The number of prefixes for each count of `o`, by whether they have reached r.
+    let mut ways = vec![[Count::ZERO, Count::ZERO]; cells + 1];
+    ways[0][0] = Count::ONE;
+    for (at, &cell) in pattern.iter().enumerate() {
+        let mut next = vec![[Count::ZERO, Count::ZERO]; cells + 1];
+        for (os, reached, letter) in
+            (0..=at).flat_map(|os| [(os, 0, b'o'), (os, 0, b'x'), (os, 1, b'o'), (os, 1, b'x')])
+        {
+            if cell == letter || cell == b'?' {
+                let after = os + usize::from(letter == b'o');
+                let reaches = after >= r + (at + 1 - after).saturating_sub(1);
+                next[after][reached | usize::from(reaches)] += &ways[os][reached];
+            }
+        }
+        ways = next;
+    }
+    let mut total: Count = ways[cells / 2 + 1..].iter().map(|ways| &ways[1]).sum();
+    let factorials: Vec<Count> = (0..=cells)
+        .scan(Count::ONE, |product, n| Some(std::mem::replace(product, &*product * (n + 1))))
+        .collect();
+    for lead in (1..cells / 2).filter(|_| cells % 2 == 0 && r <= cells / 2) {
+        let end = cells - lead.max(r.saturating_sub(1));
+        let count = |part: &[u8], symbol| part.iter().filter(|&&cell| cell == symbol).count();
+        let (holes, os) = (count(&pattern[lead + 1..end], b'?'), lead + count(&pattern[lead + 1..end], b'o'));
+        let ends_fit =
+            count(&pattern[..lead], b'x') + count(&pattern[end..], b'o') == 0 && pattern[lead] != b'o';
+        if ends_fit && (os..=os + holes).contains(&(cells / 2)) {
+            total += &factorials[holes] / (&factorials[cells / 2 - os] * &factorials[holes + os - cells / 2]);
+        }
+    }
+    total
+}
+
+#[test]
+fn published_examples() {
+    let rows: Vec<Vec<&str>> = include_str!("../data/remove-examples.tsv")
+        .lines()
+        .skip(2)
+        .map(|row| row.split('\t').collect())
+        .collect();
+    assert_eq!(rows.len(), 92);
+    for row in rows {
+        assert_eq!(pattern(row[0]).count(row[1].parse().unwrap()).to_string(), row[2], "{row:?}");
+    }
+}
+
+#[test]
+fn every_field_up_to_14_cells_agrees_with_minimax() {
+    let mut minimax = Minimax::default();
+    for inner in (0..=12).flat_map(|length| strings("ox", length)) {
+        let field = format!("o{inner}x");
+        assert_eq!(
+            field.parse::<Field>().unwrap().outcome(),
+            minimax.outcome(field.as_bytes(), b'o'),
+            "{field}"
+        );
+    }
+}
+
+#[test]
+fn longer_fields_agree_with_minimax() {
+    let (mut minimax, mut rng) = (Minimax::default(), Rng::with_seed(1));
+    for cells in (15..=20).cycle().take(300) {
+        let field = format!("o{}x", (2..cells).map(|_| rng.choice(['o', 'x']).unwrap()).collect::<String>());
+        assert_eq!(
+            field.parse::<Field>().unwrap().outcome(),
+            minimax.outcome(field.as_bytes(), b'o'),
+            "{field}"
+        );
+    }
+}
+
+#[test]
+fn counts_and_tallies_agree_with_minimax_on_every_filling() {
+    let (mut minimax, mut rng) = (Minimax::default(), Rng::with_seed(2));
+    let small = (0..=7).flat_map(|length| strings("ox?", length)).map(|inner| format!("o{inner}x"));
+    for text in small.chain((10..=14).cycle().take(150).map(|cells| random_pattern(&mut rng, cells))) {
+        let (pattern, outcomes) = (pattern(&text), minimax.fillings(&text));
+        for r in 0..=text.len() + 1 {
+            let expected = outcomes.iter().filter(|&&outcome| wins(outcome, r)).count();
+            assert_eq!(pattern.count(r as u64), expected.into(), "{text} {r}");
+        }
+        let mut expected: HashMap<Outcome, Count> = HashMap::new();
+        outcomes.iter().for_each(|&outcome| *expected.entry(outcome).or_default() += 1u8);
+        assert_eq!(
+            pattern.tally(&Budget::new()).unwrap().into_iter().collect::<HashMap<_, _>>(),
+            expected,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn long_patterns_with_few_holes_agree_with_their_fillings() {
+    let mut rng = Rng::with_seed(3);
+    for cells in 100..140 {
+        let mut cells: Vec<u8> = (0..cells).map(|at| b"ox"[at % 2]).collect();
+        rng.shuffle(&mut cells);
+        let holes: Vec<usize> = rng.choose_multiple(0..cells.len(), 8);
+        let filled = |fill: &dyn Fn(usize) -> u8| {
+            let mut cells = cells.clone();
+            holes.iter().enumerate().for_each(|(bit, &at)| cells[at] = fill(bit));
+            format!("o{}x", String::from_utf8(cells).unwrap())
+        };
+        let outcomes: Vec<Outcome> = (0..256)
+            .map(|set| filled(&|bit| b"ox"[set >> bit & 1]).parse::<Field>().unwrap().outcome())
+            .collect();
+        for r in 1..20 {
+            let expected = outcomes.iter().filter(|&&outcome| wins(outcome, r)).count();
+            assert_eq!(pattern(&filled(&|_| b'?')).count(r as u64), expected.into());
+        }
+    }
+}
+
+#[test]
+fn big_counts_agree_with_a_plain_recurrence() {
+    let mut rng = Rng::with_seed(4);
+    for cells in (56..=150).chain(56..=150).chain([400, 401, 790, 1_001]) {
+        let text = random_pattern(&mut rng, cells);
+        for r in [rng.usize(1..5), rng.usize(1..2 * cells.isqrt()), rng.usize(1..cells)] {
+            assert_eq!(pattern(&text).count(r as u64), count_by_states(&text, r), "{text} {r}");
+        }
+    }
+}
+
+#[test]
+fn one_run_of_holes_agrees_with_a_plain_recurrence() {
+    for (start, end) in [("o", "x"), ("ooo", "xx"), ("oxx", "ooox"), ("ooxo", "xxxxoox"), ("o", "ooooooox")] {
+        for (holes, r) in [63, 64, 65].into_iter().flat_map(|holes| (1..76).map(move |r| (holes, r))) {
+            let text = format!("{start}{}{end}", "?".repeat(holes));
+            assert_eq!(pattern(&text).count(r as u64), count_by_states(&text, r), "{text} {r}");
+        }
+    }
+}
+
+#[test]
+fn threads_do_not_change_a_count() {
+    let text = format!("o{}x", "??o???x".repeat(430));
+    let expected = count_by_states(&text, 40);
+    for threads in [1, 2, 3, 8] {
+        assert_eq!(pattern(&text).count_within(40, &Budget::new().threads(threads)), Ok(expected.clone()));
+    }
+}
+
+#[test]
+fn a_big_tally_is_the_sum_of_the_tallies_with_one_hole_filled() {
+    let mut rng = Rng::with_seed(5);
+    let tally = |text: &str| pattern(text).tally(&Budget::new().threads(2)).unwrap();
+    // At 64 holes the whole takes the path for big numbers, and its halves the one for words.
+    for fixed in 2..12 {
+        let mut inner: Vec<char> = "?"
+            .repeat(if fixed < 10 { 64 } else { 150 })
+            .chars()
+            .chain("ox".chars().cycle().take(fixed - 2))
+            .collect();
+        rng.shuffle(&mut inner);
+        let text = format!("o{}x", String::from_iter(inner));
+        let mut halves: HashMap<Outcome, Count> = HashMap::new();
+        for (outcome, count) in ["o", "x"].iter().flat_map(|letter| tally(&text.replacen('?', letter, 1))) {
+            *halves.entry(outcome).or_default() += count;
+        }
+        assert_eq!(halves.values().sum::<Count>(), Count::ONE << text.matches('?').count());
+        assert_eq!(tally(&text).into_iter().collect::<HashMap<_, _>>(), halves, "{text}");
+    }
+}
+
+#[test]
+fn a_spent_budget_gives_no_count() {
+    let long = pattern(&format!("o{}x", "??o???x".repeat(500)));
+    let monitor = Monitor::new();
+    monitor.cancel();
+    assert_eq!(long.count_within(9, &Budget::new().threads(2).monitor(&monitor)), Err(Limit::Cancelled));
+    assert_eq!(long.count_within(9, &Budget::new().timeout(Duration::ZERO)), Err(Limit::Time));
+    assert_eq!(long.count_within(9, &Budget::new().memory(1_000)), Err(Limit::Memory));
+    assert_eq!(long.tally(&Budget::new().timeout(Duration::ZERO)), Err(TallyError::Unfinished(Limit::Time)));
+}
+
+#[test]
+fn bad_text_names_its_fault() {
+    assert_eq!("".parse::<Pattern>(), Err(FieldError::Start));
+    assert_eq!("?ox".parse::<Pattern>(), Err(FieldError::Start));
+    assert_eq!("o".parse::<Pattern>(), Err(FieldError::End { cell: 1 }));
+    assert_eq!("o?×x".parse::<Pattern>(), Err(FieldError::Symbol { symbol: '×', cell: 3 }));
+    assert_eq!("oo?x".parse::<Field>(), Err(FieldError::Hole { cell: 3 }));
+    assert_eq!("o".repeat(100_001).parse::<Pattern>(), Err(FieldError::TooLong { limit: 100_000 }));
+    assert_eq!("OxX".parse::<Field>().unwrap().to_string(), "oxx");
+    assert_eq!(pattern("o??x").count(u64::MAX), Count::ZERO);
+}
