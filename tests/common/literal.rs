@@ -100,7 +100,7 @@ impl Banners {
             let distance = distances[id].unwrap();
             for &parent in &parents[id] {
                 undecided[parent] -= 1;
-                if distances[parent].is_none() && (distance % 2 == 0 || undecided[parent] == 0) {
+                if distances[parent].is_none() && (distance.is_multiple_of(2) || undecided[parent] == 0) {
                     distances[parent] = Some(distance + 1);
                     queue.push_back(parent);
                 }

@@ -1,0 +1,72 @@
+//! `table`: the empty strips by length.
+
+use std::io::{self, BufWriter, Write};
+
+use clap::Args;
+use serde_json::json;
+use stripwise::Budget;
+use stripwise::banner::{Lifetime, MAX_NIM_CELLS, Solver, Strip};
+
+use super::{Reading, jobs, lifetime};
+use crate::failure::{Failure, Status, note};
+use crate::input::Fault;
+use crate::options::Limits;
+use crate::watch;
+
+#[derive(Args)]
+pub struct Options {
+    /// How many cells a banner covers
+    #[arg(short, allow_negative_numbers = true)]
+    n: String,
+    /// For how many turns a banner stays up, or `forever`
+    #[arg(short, value_parser = lifetime, allow_negative_numbers = true)]
+    x: Lifetime,
+    /// The longest strip, at most 1,000,000
+    #[arg(long, value_name = "CELLS", value_parser = clap::value_parser!(u64).range(..=MAX_NIM_CELLS))]
+    up_to: u64,
+    #[command(flatten)]
+    reading: Reading,
+    /// Print one JSON object a strip
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+pub fn run(options: &Options) -> Result<Status, Failure> {
+    watch::solving(options.limits.untimed(), |budget| {
+        let mut out = BufWriter::new(io::stdout().lock());
+        let status = write_rows(&mut out, options, budget);
+        out.flush()?;
+        status
+    })
+}
+
+fn write_rows(out: &mut impl Write, options: &Options, untimed: &Budget) -> Result<Status, Failure> {
+    let (placement, mut solver, mut status) =
+        (jobs::placement(&options.n, options.reading.fit)?, Solver::new(), Status::Done);
+    if !options.json {
+        writeln!(out, "{:>7}  {:>5}  outcome", "cells", "nim")?;
+    }
+    for cells in 0..=options.up_to {
+        let (strip, budget) =
+            (Strip::from_runs(vec![cells]).map_err(Fault::from)?, options.limits.timed(untimed.clone()));
+        let nim = solver.nim_value(&strip, placement, &budget)?;
+        let outcome = match solver.solve(&strip, placement, options.x, &budget).map_err(Failure::from) {
+            Ok(outcome) => outcome.to_string(),
+            Err(failure) if failure.status() == Status::Unknown => {
+                out.flush()?;
+                note(format_args!("{cells} cells: {failure}"));
+                status = Status::Unknown;
+                "Unknown".into()
+            }
+            Err(failure) => return Err(failure),
+        };
+        if options.json {
+            writeln!(out, "{}", json!({ "cells": cells, "nim": nim, "outcome": outcome }))?;
+        } else {
+            writeln!(out, "{cells:7}  {nim:5}  {outcome}")?;
+        }
+    }
+    Ok(status)
+}

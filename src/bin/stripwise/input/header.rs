@@ -1,0 +1,94 @@
+//! A header line, and the rows that it describes.
+
+use std::ops::Range;
+
+use super::tokens::{Token, Tokens};
+use super::{Format, quoted};
+
+pub struct Header {
+    /// `None` if the cells are words.
+    delimiter: Option<char>,
+    /// For each cell, the format's column that it holds.
+    columns: Vec<Option<usize>>,
+}
+
+impl Header {
+    /// The header in `line`, if it names every column once. Other cells are passed over. A comment
+    /// counts if it holds just the names in another order, or if its `#` is a first cell.
+    pub fn parse(line: &str, format: &Format) -> Option<Self> {
+        if line.len() > 10_000 {
+            return None;
+        }
+        if let Some(rest) = line.trim_start().strip_prefix('#') {
+            let reorders =
+                |header: &Self| header.columns.iter().all(Option::is_some) && !header.columns.is_sorted();
+            return Self::parse(
+                rest.trim_start_matches(|symbol: char| symbol == '#' || symbol.is_whitespace()),
+                format,
+            )
+            .filter(|header| reorders(header) || rest.starts_with([',', ';']));
+        }
+        if Tokens::new(line).all(|token| format.column(token.text) != Some(0))
+            || Tokens::new(line).any(|token| token.is_label)
+        {
+            return None;
+        }
+        let with = |delimiter: Option<char>| {
+            let named =
+                |cell: Range<usize>| Tokens::within(line, cell).find_map(|token| format.column(token.text));
+            let columns: Vec<Option<usize>> = cells(line, delimiter).map(named).collect();
+            let once = |column: usize| columns.iter().filter(|&&named| named == Some(column)).count() == 1;
+            (0..format.columns.len()).all(once).then_some(Self { delimiter, columns })
+        };
+        ['\t', ';', ',', '|']
+            .into_iter()
+            .filter(|&delimiter| line.contains(delimiter))
+            .map(Some)
+            .chain([None])
+            .find_map(with)
+    }
+
+    /// `None` if the cases would be read the same way without it, and so may span lines.
+    pub fn unless_plain(self) -> Option<Self> {
+        let in_order = self.columns.iter().enumerate().all(|(at, &column)| column == Some(at));
+        (self.delimiter.is_some() || !in_order).then_some(self)
+    }
+
+    /// The values in a row, each with its column.
+    pub fn row<'a>(&self, line: &'a str) -> Result<Vec<(usize, Token<'a>)>, String> {
+        let (mut values, delimiter) =
+            (Vec::new(), self.delimiter.filter(|&delimiter| line.contains(delimiter)));
+        for (at, cell) in cells(line, delimiter).enumerate() {
+            let mut words = Tokens::within(line, cell.clone());
+            match (self.columns.get(at), words.next(), words.next()) {
+                (Some(&Some(column)), Some(word), None) => values.push((column, word)),
+                (Some(None), ..) | (_, None, _) => {}
+                (Some(_), ..) => {
+                    return Err(format!(
+                        "{} is more than one value; write numbers in digits only",
+                        quoted(&line[cell])
+                    ));
+                }
+                (None, ..) => return Err("the row has more values than the header has names".into()),
+            }
+        }
+        Ok(values)
+    }
+}
+
+/// Where the cells of a line are. A delimiter in double quotes is text.
+fn cells(line: &str, delimiter: Option<char>) -> Box<dyn Iterator<Item = Range<usize>> + '_> {
+    let Some(delimiter) = delimiter else {
+        return Box::new(Tokens::new(line).map(|token| token.start..token.end()));
+    };
+    let mut in_quotes = false;
+    let cells = line.split(move |symbol: char| {
+        in_quotes ^= symbol == '"';
+        symbol == delimiter && !in_quotes
+    });
+    Box::new(cells.scan(0, |start, cell| {
+        let range = *start..*start + cell.len();
+        *start = range.end + 1;
+        Some(range)
+    }))
+}
