@@ -8,8 +8,10 @@ use crate::{Budget, Limit, Progress};
 const PERIOD: u64 = 34;
 const PERIODIC_FROM: u64 = 53;
 
-/// How many splits of a run are marked one by one before the values still missing are looked for.
+/// A run's first splits, and a fifth of all, are marked one by one.
 const MARKED: usize = 2_048;
+/// The other splits are scanned in blocks of this many.
+const BLOCK: usize = 256;
 
 /// At N = 2, a short run with the same nim-value.
 pub(super) fn within_period(run: u64) -> u64 {
@@ -26,7 +28,7 @@ pub(super) fn extend(
     if values.len() > longest {
         return Ok(());
     }
-    if 2 * longest > budget.memory {
+    if 5 * longest > budget.memory {
         return Err(Limit::Memory);
     }
     values.reserve(longest + 1 - values.len());
@@ -43,47 +45,43 @@ fn extend_with<S: Simd>(
     longest: usize,
     budget: &Budget,
 ) -> Result<(), Limit> {
-    let mut all = values.iter().fold(0, |all, value| all | value);
-    let mut reached: Vec<bool> = Vec::new();
+    let (mut reached, mut splits) = (Vec::new(), Vec::new());
     for run in values.len()..=longest {
         if run % 1024 == 1023 {
             budget.check()?;
-            budget.report(Progress::Steps(run * (run / 1024), longest * (longest / 1024 + 1)));
+            budget.report(Progress::Steps(run / 1024 * (run / 1024), longest.div_ceil(1024).pow(2)));
         }
-        // A move leaves `parts[i]` and `parts[len - 1 - i]`.
+        // A move leaves `parts[i]` and `parts[len - 1 - i]`. Reading past the middle is harmless.
         let parts = &values[..(run + 1).saturating_sub(width)];
-        let marked = parts.len().div_ceil(2).min(MARKED);
+        splits.resize(parts.len().div_ceil(2).next_multiple_of(BLOCK).min(parts.len()), 0);
+        let mut all = 0;
+        for ((split, left), right) in splits.iter_mut().zip(parts).zip(parts.iter().rev()) {
+            *split = left ^ right;
+            all |= *split;
+        }
+        let (first, others) =
+            splits.split_at(splits.len().min((MARKED + splits.len() / 5).next_multiple_of(BLOCK)));
         reached.clear();
         reached.resize(usize::from(all) + 2, false);
-        for (left, right) in parts[..marked].iter().zip(parts.iter().rev()) {
-            reached[usize::from(left ^ right)] = true;
-        }
+        first.iter().for_each(|&split| reached[usize::from(split)] = true);
         let mut value = 0;
-        while reached[value] || (marked == MARKED && reaches(simd, parts, value as u16)) {
-            value += 1;
-            if value > usize::from(u16::MAX) {
-                return Err(Limit::Length);
-            }
+        while reached[usize::from(value)] || contains(simd, others, value) {
+            value = value.checked_add(1).ok_or(Limit::Length)?;
         }
-        values.push(value as u16);
-        all |= value as u16;
+        values.push(value);
     }
     Ok(())
 }
 
-/// Whether a split past the first [`MARKED`] has this value. Reading beyond the middle is harmless.
+/// `splits` is a whole number of blocks.
 #[inline(always)]
-fn reaches<S: Simd>(simd: S, parts: &[u16], value: u16) -> bool {
-    let (lanes, block) = (S::u16s::LEN, 4 * S::u16s::LEN);
-    let half = parts.len().div_ceil(2).next_multiple_of(block);
-    let lefts = parts[MARKED..half].chunks_exact(block);
-    for (left, right) in lefts.zip(parts[..parts.len() - MARKED].rchunks_exact(block)) {
-        let mut found = S::mask16s::splat(simd, false);
-        for (left, right) in left.chunks_exact(lanes).zip(right.rchunks_exact(lanes)) {
-            let split = S::u16s::from_slice(simd, left) ^ S::u16s::from_slice(simd, right).reverse();
-            found |= split.simd_eq(value);
+fn contains<S: Simd>(simd: S, splits: &[u16], value: u16) -> bool {
+    for block in splits.chunks_exact(BLOCK) {
+        let mut nearest = S::u16s::splat(simd, u16::MAX);
+        for lanes in block.chunks_exact(S::u16s::LEN) {
+            nearest = nearest.min(S::u16s::from_slice(simd, lanes) ^ value);
         }
-        if found.any_true() {
+        if nearest.simd_eq(0).any_true() {
             return true;
         }
     }

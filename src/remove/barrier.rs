@@ -1,9 +1,10 @@
 //! Counts the fillings whose running surplus of `o` over `x` reaches a given height.
 //!
 //! Only the holes are choices, so a filling is a lattice path: after j holes, k of them are `o`.
-//! The fixed letters bend the height into a staircase of ceilings on k.
+//! Among the paths that never reach the height there is a highest, and the others are exactly
+//! those that stay under it. Its values of k are the ceilings.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::binomial::{self, AT_LEAST, CHOOSE, Cursor, WORD_ROWS};
 use super::{Count, Pattern, pascal};
@@ -20,75 +21,105 @@ pub(super) struct Barrier {
     pub os: usize,
 }
 
-/// Entry j is the largest k with which a path can still avoid the height. They rise by 0 or 1.
-type Ceilings = SmallVec<[i32; WORD_ROWS + 1]>;
+/// A filling of the holes so far.
+trait Path: Default {
+    /// Fills one more hole with an `o`, if `is_hole`.
+    fn extend(&mut self, is_hole: bool);
+    /// Turns the latest `o` into an `x`, if `must`. Returns false if there is none to turn.
+    fn lower(&mut self, must: bool) -> bool;
+}
+
+/// One bit a hole, set for an `o`, with the latest hole lowest. It works without branches.
+impl Path for u64 {
+    fn extend(&mut self, is_hole: bool) {
+        *self = *self << u32::from(is_hole) | u64::from(is_hole);
+    }
+
+    fn lower(&mut self, must: bool) -> bool {
+        let (lowered, failed) = self.overflowing_sub(must.into());
+        *self &= lowered;
+        !failed
+    }
+}
+
+#[derive(Default)]
+struct LongPath {
+    holes: usize,
+    /// The holes that are `o`, counted from 1.
+    os: Vec<usize>,
+}
+
+impl Path for LongPath {
+    fn extend(&mut self, is_hole: bool) {
+        self.holes += usize::from(is_hole);
+        self.os.extend(is_hole.then_some(self.holes));
+    }
+
+    fn lower(&mut self, must: bool) -> bool {
+        !must || self.os.pop().is_some()
+    }
+}
 
 impl Barrier {
+    /// How many fillings meet the condition, for a pattern of up to [`WORD_ROWS`] holes.
+    pub(super) fn count_in_word(self, pattern: &Pattern) -> u64 {
+        let (holes, need) = (pattern.holes, self.os.saturating_sub(pattern.os));
+        if need > holes {
+            return 0;
+        }
+        self.highest(pattern).map_or(AT_LEAST[holes][need], |path| first_passages(path, holes, need))
+    }
+
     /// How many fillings meet the condition.
     pub(super) fn count(self, pattern: &Pattern, budget: &Budget) -> Result<Count, Limit> {
         let (holes, need) = (pattern.holes, self.os.saturating_sub(pattern.os));
-        if need > holes {
-            return Ok(Count::ZERO);
-        }
-        let ceilings = self.ceilings(pattern);
         if holes <= WORD_ROWS {
-            return Ok(first_passages(&ceilings, need).into());
+            return Ok(self.count_in_word(pattern).into());
         }
-        if ceilings[holes] == holes as i32 {
-            return Ok(Count::ZERO);
-        }
-        let under = if ceilings[0] < 0 || ceilings[holes] < need as i32 {
-            Count::ZERO
-        } else if let Some(under) = under_straight_line(&ceilings, need) {
-            under
-        } else {
-            pascal::paths_under(&ceilings, need, budget)?
+        let under = match self.highest(pattern) {
+            Some(LongPath { os, .. }) if os.len() == holes => return Ok(Count::ZERO),
+            Some(LongPath { os, .. }) if os.len() >= need => {
+                let ceilings: Vec<i32> =
+                    (0..=holes).map(|j| os.partition_point(|&hole| hole <= j) as i32).collect();
+                under_straight_line(&ceilings, need)
+                    .map_or_else(|| pascal::paths_under(&ceilings, need, budget), Ok)?
+            }
+            _ => Count::ZERO,
         };
         Ok(binomial::at_least(holes, need) - under)
     }
 
-    fn ceilings(self, pattern: &Pattern) -> Ceilings {
-        let mut ceilings: Ceilings = smallvec![0; pattern.holes + 1];
-        let slots = &mut ceilings[..];
+    /// The highest path that never reaches the height: every hole is an `o` until that would.
+    fn highest<P: Path>(self, pattern: &Pattern) -> Option<P> {
         let exempt = if self.needs_an_x { self.height } else { usize::MAX };
-        // `room` is how far below the height a prefix stays when every hole in it is an `x`.
-        let mut room = self.height as i32 - 1 + pattern.cells.len() as i32 - 2 * pattern.os as i32;
-        let (mut least, mut holes) = (i32::MAX, pattern.holes);
-        for (at, &cell) in pattern.cells.iter().enumerate().rev() {
-            least = least.min(room + i32::from(at + 1 == exempt));
-            slots[holes] = least >> 1;
-            holes -= usize::from(cell == b'?');
-            room += if cell == b'o' { 1 } else { -1 };
+        let (mut path, mut exists) = (P::default(), self.height > 0);
+        // With every hole an `o`, the prefix is `excess` too high. Each `o` turned takes off two.
+        let (mut excess, mut turned) = (1 - self.height as isize, 0);
+        for (cells, &cell) in (1..).zip(pattern.cells.iter()) {
+            path.extend(cell == b'?');
+            excess += if cell == b'x' { -1 } else { 1 };
+            let needed = (excess + isize::from(cells != exempt)) >> 1;
+            exists &= path.lower(needed > turned);
+            turned = turned.max(needed);
         }
-        let mut reachable = 0;
-        for ceiling in slots {
-            *ceiling = reachable.min(*ceiling);
-            reachable = *ceiling + 1;
-        }
-        ceilings
+        exists.then_some(path)
     }
 }
 
-/// The paths that break a ceiling and end with k ≥ `need`, grouped by where they first break one.
-/// That can only be at a corner: just above a ceiling that has not risen.
-fn first_passages(ceilings: &[i32], need: usize) -> u64 {
-    let holes = ceilings.len() - 1;
-    if ceilings[0] < 0 {
-        return AT_LEAST[holes][need];
-    }
-    let (mut corners, mut found) = ([(0u8, 0u8); WORD_ROWS + 1], 0);
-    for (j, pair) in ceilings.windows(2).enumerate() {
-        corners[found] = (j as u8 + 1, pair[1] as u8 + 1);
-        found += usize::from(pair[0] == pair[1]);
-    }
-    let (mut first, mut total) = ([0u64; WORD_ROWS + 1], 0);
-    for (at, &(j, k)) in corners[..found].iter().enumerate() {
-        let from =
-            |(&(j0, k0), ways): (&(u8, u8), &u64)| ways * CHOOSE[usize::from(j - j0)][usize::from(k - k0)];
-        let earlier: u64 = corners[..at].iter().zip(&first).map(from).sum();
-        let (j, k) = (usize::from(j), usize::from(k));
-        first[at] = CHOOSE[j][k] - earlier;
-        total += first[at] * AT_LEAST[holes - j][need.saturating_sub(k)];
+/// The paths that rise above `highest` and end with k ≥ `need`, grouped by where they first do so.
+/// That is always a hole at which `highest` has an `x`.
+fn first_passages(highest: u64, holes: usize, need: usize) -> u64 {
+    // For each such hole, its number and the paths that first rise there.
+    let (mut corners, mut total) = (SmallVec::<[(usize, u64); WORD_ROWS + 1]>::new(), 0);
+    let mut xs = !highest & ((1 << holes) - 1);
+    while let Some(after) = xs.checked_ilog2() {
+        xs ^= 1 << after;
+        // A path that rises here has as many `x` as there are earlier corners.
+        let (j, rank) = (holes - after as usize, corners.len());
+        let from = |(earlier, &(j0, ways)): (usize, &(usize, u64))| ways * CHOOSE[j - j0][rank - earlier];
+        let first = CHOOSE[j][rank] - corners.iter().enumerate().map(from).sum::<u64>();
+        corners.push((j, first));
+        total += first * AT_LEAST[holes - j][need.saturating_sub(j - rank)];
     }
     total
 }

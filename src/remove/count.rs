@@ -30,25 +30,29 @@ impl Pattern {
             return Ok(Count::ZERO);
         }
         let height = (r as usize).saturating_sub(1);
-        let majorities = Barrier { height, needs_an_x: true, os: cells / 2 + 1 }.count(self, budget)?;
-        Ok(majorities + self.level_wins(height))
-    }
-
-    /// Fields with equal counts that Ciel wins, with at least `tail` closing `x`. She wins them if
-    /// the game is not over and there are at least as many closing `x` as opening `o`.
-    fn level_wins(&self, tail: usize) -> Count {
-        let half = self.cells.len() / 2;
-        if !self.cells.len().is_multiple_of(2) || tail >= half {
-            return Count::ZERO;
-        }
-        let mut middle = Middle::new(self, half);
-        let leads = (1..half).take_while(|&lead| self.cells[lead - 1] != b'x');
-        let terms = leads.filter_map(|lead| middle.between(lead, lead.max(tail)));
+        let majority = Barrier { height, needs_an_x: true, os: cells / 2 + 1 };
+        let level = self.level_wins(height);
         if self.holes <= WORD_ROWS {
-            return terms.map(|(n, k)| CHOOSE[n][k]).sum::<u64>().into();
+            return Ok((majority.count_in_word(self) + level.map(|(n, k)| CHOOSE[n][k]).sum::<u64>()).into());
         }
         let mut cursor = Cursor::new();
-        terms.fold(Count::ZERO, |sum, (n, k)| sum + cursor.choose(n, k))
+        Ok(level.fold(majority.count(self, budget)?, |sum, (n, k)| sum + cursor.choose(n, k)))
+    }
+
+    /// The fields with equal counts and at least `tail` closing `x` that Ciel wins, as the (n, k) of
+    /// a sum of binomials. She wins if the game is not over and there are at least as many closing
+    /// `x` as opening `o`.
+    fn level_wins(&self, tail: usize) -> impl Iterator<Item = (usize, usize)> {
+        let (cells, half) = (&self.cells[..], self.cells.len() / 2);
+        // How long the opening and the closing run may be.
+        let reach = if cells.len().is_multiple_of(2) {
+            cells.iter().rev().take_while(|&&cell| cell != b'o').count().min(half - 1)
+        } else {
+            0
+        };
+        let leads = (1..=if tail <= reach { reach } else { 0 }).take_while(|&lead| cells[lead - 1] != b'x');
+        let mut middle = Middle::new(self, half);
+        leads.filter_map(move |lead| middle.between(lead, lead.max(tail)))
     }
 }
 

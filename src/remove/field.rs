@@ -3,6 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+use smallvec::SmallVec;
+
+/// Text is checked in blocks of this many bytes, and a pattern of one block needs no allocation.
+const BLOCK: usize = 48;
+
 /// A field: `o` and `x`, starting with `o` and ending with `x`. Parsing takes either letter case.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Field {
@@ -12,7 +17,7 @@ pub struct Field {
 /// A field in which any cell but the first and the last may be `?`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pattern {
-    pub(super) cells: Vec<u8>,
+    pub(super) cells: SmallVec<[u8; BLOCK]>,
     pub(super) os: usize,
     pub(super) holes: usize,
 }
@@ -81,13 +86,14 @@ impl Pattern {
         &self.cells
     }
 
-    pub(super) fn from_cells(cells: Vec<u8>) -> Self {
-        Self { os: occurrences(&cells, b'o'), holes: occurrences(&cells, b'?'), cells }
+    /// The same game with the players swapped.
+    pub(super) fn mirrored(&self) -> Self {
+        Self {
+            cells: mirrored(&self.cells).into(),
+            os: self.cells.len() - self.os - self.holes,
+            holes: self.holes,
+        }
     }
-}
-
-pub(super) fn occurrences(cells: &[u8], symbol: u8) -> usize {
-    memchr::memchr_iter(symbol, cells).count()
 }
 
 /// The cells read backwards with the letters swapped: the same game with the players swapped.
@@ -95,20 +101,29 @@ pub(super) fn mirrored(cells: &[u8]) -> Vec<u8> {
     cells.iter().rev().map(|&cell| if cell == b'?' { cell } else { cell ^ b'o' ^ b'x' }).collect()
 }
 
-fn parse(text: &str, limit: usize) -> Result<Vec<u8>, FieldError> {
+fn parse(text: &str, limit: usize) -> Result<Pattern, FieldError> {
     if text.len() > limit {
         return Err(FieldError::TooLong { limit });
     }
-    let cells = text.as_bytes().to_ascii_lowercase();
-    let is_cell = |cell: u8| (cell == b'o') | (cell == b'x') | (cell == b'?');
-    // Without an early exit this check becomes vector code.
-    if !cells.iter().fold(true, |all, &cell| all & is_cell(cell))
-        && let Some((at, symbol)) = text.char_indices().find(|&(at, _)| !is_cell(cells[at]))
-    {
-        return Err(FieldError::Symbol { symbol, cell: at + 1 });
+    let (mut cells, mut os, mut holes) = (SmallVec::with_capacity(text.len().next_multiple_of(BLOCK)), 0, 0);
+    for chunk in text.as_bytes().chunks(BLOCK) {
+        // A fixed size turns all of this into a few vector instructions.
+        let mut block = [b'x'; BLOCK];
+        block[..chunk.len()].copy_from_slice(chunk);
+        block.make_ascii_lowercase();
+        let counts = [b'o', b'?', b'x']
+            .map(|symbol| usize::from(block.iter().map(|&cell| u8::from(cell == symbol)).sum::<u8>()));
+        if counts.iter().sum::<usize>() < BLOCK
+            && let Some((at, symbol)) = text.char_indices().find(|&(_, symbol)| !"ox?OX".contains(symbol))
+        {
+            return Err(FieldError::Symbol { symbol, cell: at + 1 });
+        }
+        cells.extend_from_slice(&block);
+        (os, holes) = (os + counts[0], holes + counts[1]);
     }
+    cells.truncate(text.len());
     match cells[..] {
-        [b'o', .., b'x'] => Ok(cells),
+        [b'o', .., b'x'] => Ok(Pattern { cells, os, holes }),
         [b'o', ..] => Err(FieldError::End { cell: cells.len() }),
         _ => Err(FieldError::Start),
     }
@@ -118,7 +133,7 @@ impl FromStr for Field {
     type Err = FieldError;
 
     fn from_str(text: &str) -> Result<Self, FieldError> {
-        let cells = parse(text, Self::MAX_CELLS)?;
+        let cells = parse(text, Self::MAX_CELLS)?.cells.into_vec();
         match memchr::memchr(b'?', &cells) {
             Some(at) => Err(FieldError::Hole { cell: at + 1 }),
             None => Ok(Self { cells }),
@@ -130,7 +145,7 @@ impl FromStr for Pattern {
     type Err = FieldError;
 
     fn from_str(text: &str) -> Result<Self, FieldError> {
-        parse(text, Self::MAX_CELLS).map(Self::from_cells)
+        parse(text, Self::MAX_CELLS)
     }
 }
 

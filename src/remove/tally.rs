@@ -3,7 +3,6 @@
 use super::barrier::Barrier;
 use super::binomial::Cursor;
 use super::count::Middle;
-use super::field::mirrored;
 use super::{Count, Outcome, Pattern};
 use crate::{Budget, Limit, Progress};
 
@@ -39,7 +38,7 @@ impl Pattern {
             return Err(TallyError::TooLong);
         }
         // Toastman's clear wins are Ciel's barrier seen in the mirror, without the first move.
-        let mirror = Self::from_cells(mirrored(&self.cells));
+        let mirror = self.mirrored();
         let quiet = budget.quiet();
         let at_least = budget.map(cells + 1, |left| {
             budget.report(Progress::Steps(left, cells));

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::field::{Field, mirrored, occurrences};
+use super::field::{Field, mirrored};
 
 /// A player of RemoveGame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -80,7 +80,7 @@ impl Field {
 }
 
 fn ciel_to_move(cells: &[u8]) -> Outcome {
-    let os = occurrences(cells, b'o');
+    let os = memchr::memchr_iter(b'o', cells).count();
     let xs = cells.len() - os;
     let lead = cells.iter().take_while(|&&cell| cell == b'o').count();
     let tail = cells.iter().rev().take_while(|&&cell| cell == b'x').count();

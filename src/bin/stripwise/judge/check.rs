@@ -132,7 +132,10 @@ impl<J: Judged> Checker<'_, J> {
                 (Next::End, Next::End) if self.cases > before => return Ok(()),
                 (Next::End, Next::End) => return Err(lacking("there is no case in it")),
                 _ => {
-                    return Err(lacking(&format!("{} must have one answer for each case", partner.display())));
+                    return Err(lacking(&format!(
+                        "{} must have one answer for each case",
+                        partner.display()
+                    )));
                 }
             }
         }
