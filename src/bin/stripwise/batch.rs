@@ -1,12 +1,13 @@
 //! Answers one case or a stream of them, one line each and in order.
 //!
-//! Each thread reads a chunk of cases, gives it a few milliseconds, waits for its turn and prints.
-//! A case that needed longer is solved then, with every thread and most of the memory.
+//! Each thread reads a chunk of cases, gives it a few milliseconds and hands it in for printing.
+//! A case that needed longer is solved when its line is due, with every thread and most memory.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::{Condvar, Mutex};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use clap::Args;
@@ -53,8 +54,7 @@ pub fn run<J: Job>(job: &J, case: Option<J::Case>, options: &Options) -> Result<
         brief: Budget::new().memory(brief_memory),
         full: Budget::new().threads(threads).memory(options.limits.table_memory() - threads * brief_memory),
         reader: Mutex::new((Some(Cases::new(lines, J::FORMAT)), 0)),
-        printer: Mutex::new((printer, 0)),
-        turn_over: Condvar::new(),
+        output: Mutex::new(Output { printer, printed: 0, early: BTreeMap::new() }),
     };
     std::thread::scope(|scope| {
         for _ in 1..threads {
@@ -62,7 +62,7 @@ pub fn run<J: Job>(job: &J, case: Option<J::Case>, options: &Options) -> Result<
         }
         stream.work();
     });
-    Ok(stream.printer.into_inner().expect("no worker panics").0.status)
+    Ok(stream.output.into_inner().expect("no worker panics").printer.status)
 }
 
 struct Stream<'a, J: Job> {
@@ -73,84 +73,85 @@ struct Stream<'a, J: Job> {
     full: Budget,
     /// The cases, until they end, and the number of chunks read.
     reader: Mutex<(Option<Cases>, usize)>,
-    /// With the number of chunks printed.
-    printer: Mutex<(Printer<'a, J>, usize)>,
-    turn_over: Condvar,
+    output: Mutex<Output<'a, J>>,
+}
+
+struct Output<'a, J: Job> {
+    printer: Printer<'a, J>,
+    printed: usize,
+    /// Chunks that wait for an earlier one, which is at most a brief while away.
+    early: BTreeMap<usize, Chunk<J::Case>>,
 }
 
 struct Chunk<C> {
-    number: usize,
-    /// Each with its line in the input.
-    cases: Vec<(usize, C)>,
+    /// The answers so far.
+    text: Vec<u8>,
+    /// The cases that are left, each with its line in the input and its answer's place in `text`.
+    cases: Vec<(usize, usize, C)>,
     /// What follows the cases, if it is bad.
     failure: Option<Failure>,
 }
 
 impl<J: Job> Stream<'_, J> {
     fn work(&self) {
-        let (mut solver, mut size, mut text) = (J::Solver::default(), 1, Vec::new());
-        while let Some(chunk) = self.read(size) {
-            let (started, budget) =
-                (Instant::now(), self.options.limits.timed(self.brief.clone().timeout(BRIEF)));
-            // Each case that is put off, with where its line belongs in `text`.
-            let mut hard = Vec::new();
-            text.clear();
-            for (line, case) in chunk.cases {
-                match self.job.answer(&case, &mut solver, &budget) {
-                    Ok(answer) => {
-                        write_answer::<J>(&mut text, &answer, self.options.json).expect("a vector grows")
-                    }
-                    Err(_) => hard.push((text.len(), line, case)),
-                }
-            }
-            size =
-                if started.elapsed() < BRIEF / 16 { LARGEST_CHUNK.min(2 * size) } else { size.div_ceil(2) };
+        let (mut solver, mut size) = (J::Solver::default(), 1);
+        while let Some((number, mut chunk)) = self.read(size) {
+            let (started, read) = (Instant::now(), chunk.cases.len());
+            let budget = self.options.limits.timed(self.brief.clone().timeout(BRIEF));
+            chunk.cases.retain_mut(|(_, at, case)| {
+                *at = chunk.text.len();
+                let answer = self.job.answer(case, &mut solver, &budget);
+                answer
+                    .and_then(|answer| Ok(write_answer::<J>(&mut chunk.text, &answer, self.options.json)?))
+                    .is_err()
+            });
+            chunk.cases.shrink_to_fit();
+            // Aim at a small part of the allowance, so that few cases are put off.
+            let fitting = read as f64 * BRIEF.as_secs_f64() / 16.0 / started.elapsed().as_secs_f64();
+            size = (fitting as usize).clamp(1, LARGEST_CHUNK.min(16 * size));
 
-            let turn = self
-                .printer
-                .lock()
-                .and_then(|turn| self.turn_over.wait_while(turn, |(_, printed)| *printed != chunk.number));
-            let (printer, printed) = &mut *turn.expect("no worker panics");
-            if let Some(failure) = self.print(printer, &text, hard).err().or(chunk.failure) {
-                // Another thread may be waiting for input that never comes.
-                std::process::exit(failure.report() as i32);
+            let output = &mut *self.output.lock().expect("no worker panics");
+            output.early.insert(number, chunk);
+            while let Some(chunk) = output.early.remove(&output.printed) {
+                if let Err(failure) = self.print(&mut output.printer, chunk) {
+                    // Another thread may be waiting for input that never comes.
+                    std::process::exit(failure.report() as i32);
+                }
+                output.printed += 1;
             }
-            *printed += 1;
-            self.turn_over.notify_all();
         }
     }
 
     /// Waits for one case, and takes up to `size` if they have already arrived.
-    fn read(&self, size: usize) -> Option<Chunk<J::Case>> {
+    fn read(&self, size: usize) -> Option<(usize, Chunk<J::Case>)> {
+        let mut chunk =
+            Chunk { text: Vec::with_capacity(8 * size), cases: Vec::with_capacity(size), failure: None };
         let (reader, chunks) = &mut *self.reader.lock().expect("no worker panics");
-        let mut chunk = Chunk { number: *chunks, cases: Vec::with_capacity(size), failure: None };
-        let mut cases = reader.take()?;
-        *chunks += 1;
+        let cases = reader.as_mut()?;
         while chunk.cases.len() < size {
             match cases.next(chunk.cases.is_empty(), |values| self.job.parse(values)) {
-                Ok(Next::Ready(case)) => chunk.cases.push(case),
+                Ok(Next::Ready((line, case))) => chunk.cases.push((line, 0, case)),
                 Ok(Next::NotYet) => break,
-                end => return Some(Chunk { failure: end.err(), ..chunk }),
+                end => {
+                    (chunk.failure, *reader) = (end.err(), None);
+                    break;
+                }
             }
         }
-        *reader = Some(cases);
-        Some(chunk)
+        *chunks += 1;
+        Some((*chunks - 1, chunk))
     }
 
-    fn print(
-        &self,
-        printer: &mut Printer<J>,
-        text: &[u8],
-        hard: Vec<(usize, usize, J::Case)>,
-    ) -> Result<(), Failure> {
+    fn print(&self, printer: &mut Printer<J>, chunk: Chunk<J::Case>) -> Result<(), Failure> {
         let mut printed = 0;
-        for (at, line, case) in hard {
-            io::stdout().write_all(&text[printed..at])?;
+        for (line, at, case) in chunk.cases {
+            io::stdout().write_all(&chunk.text[printed..at])?;
             printed = at;
             let budget = self.options.limits.timed(self.full.clone());
             printer.solve(&case, budget, Some(format_args!("{}, line {line}", self.source)))?;
         }
-        Ok(io::stdout().write_all(&text[printed..])?)
+        io::stdout().write_all(&chunk.text[printed..])?;
+        chunk.failure.map_or(Ok(()), Err)
     }
 }
 

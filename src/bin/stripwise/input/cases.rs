@@ -2,7 +2,7 @@
 
 use super::header::Header;
 use super::tokens::{Token, Tokens};
-use super::values::Values;
+use super::values::{MOST_VALUES, Values};
 use super::{Fault, Format, Lines, Next, preamble, quoted};
 use crate::failure::Failure;
 
@@ -53,16 +53,19 @@ impl Cases {
         if !std::mem::replace(&mut self.started, true) {
             self.preamble()?;
         }
-        while !self.gather()? {
-            match self.lines.next(wait, &mut self.line)? {
-                Next::Ready(()) if self.starts_line(&parse)? => break,
-                Next::Ready(()) => {}
-                Next::NotYet => return Ok(Next::NotYet),
-                Next::End if !self.values.is_empty() => break,
-                Next::End => return self.end(),
+        let case = loop {
+            let is_gathered = self.gather()?
+                || match self.lines.next(wait, &mut self.line)? {
+                    Next::Ready(()) if let Some(case) = self.tidy_line(&parse) => break case,
+                    Next::Ready(()) => self.starts_line(&parse)?,
+                    Next::NotYet => return Ok(Next::NotYet),
+                    Next::End if self.values.is_empty() => return self.end(),
+                    Next::End => true,
+                };
+            if is_gathered {
+                break self.values.finish(&self.lines, &parse)?;
             }
-        }
-        let case = self.values.finish(&self.lines, parse)?;
+        };
         self.found += 1;
         match self.announced {
             Some((count, line)) if self.found > count => Err(self.lines.failure(
@@ -85,6 +88,22 @@ impl Cases {
             (_, Some(_)) => Err(self.lines.failure(self.lines.number(), "the last label has no value")),
             _ => Ok(Next::End),
         }
+    }
+
+    /// A shortcut for the usual line: one valid case, with single spaces between its values.
+    fn tidy_line<T>(&mut self, parse: impl Fn(&[&str]) -> Result<T, Fault>) -> Option<(usize, T)> {
+        if !self.values.is_empty() || self.header.is_some() || self.label.is_some() {
+            return None;
+        }
+        let (mut words, mut rest) = ([""; MOST_VALUES], &self.line[..]);
+        for word in words[1..self.format.columns.len()].iter_mut().rev() {
+            let space = rest.bytes().rposition(|byte| byte == b' ')?;
+            (rest, *word) = (&rest[..space], &rest[space + 1..]);
+        }
+        words[0] = rest;
+        let case = parse(&words[..self.format.columns.len()]).ok()?;
+        self.read.0 = self.line.len();
+        Some((self.lines.number(), case))
     }
 
     /// Looks at a new line as a whole. Returns whether `values` has got all that it is going to.
@@ -133,6 +152,9 @@ impl Cases {
     /// Takes words from the line. Returns whether `values` has got all that it is going to.
     fn gather(&mut self) -> Result<bool, Failure> {
         let (line, number) = (&self.line, self.lines.number());
+        if self.read.0 == line.len() {
+            return Ok(false);
+        }
         let mut tokens = Tokens::within(line, self.read.0..line.len());
         while let Some(token) = tokens.next() {
             let gap = &line[self.read.0..token.end()];

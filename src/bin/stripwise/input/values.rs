@@ -4,7 +4,7 @@ use super::tokens::Token;
 use super::{Fault, Format, Lines};
 use crate::failure::Failure;
 
-const MOST: usize = 5;
+pub const MOST_VALUES: usize = 5;
 
 #[derive(Default)]
 struct Value {
@@ -16,7 +16,7 @@ struct Value {
 
 pub struct Values {
     format: Format,
-    values: [Value; MOST],
+    values: [Value; MOST_VALUES],
     filled: usize,
 }
 
