@@ -9,7 +9,7 @@ use stripwise::banner::{Fit, Placement, Solver};
 
 use super::Reading;
 use super::jobs::Solve;
-use crate::judge::{Cases, cuts, smaller};
+use crate::judge::{Tests, cuts, smaller};
 
 /// Aimed games have room for at most this many banners, which keeps them quick to solve.
 const LONGEST_GAME: usize = 60;
@@ -102,7 +102,7 @@ impl Bounds {
     }
 }
 
-impl Cases for Bounds {
+impl Tests for Bounds {
     type Job = Solve;
     type Test = Test;
 

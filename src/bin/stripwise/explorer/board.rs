@@ -87,7 +87,7 @@ pub fn game<P: View>(start: P, names: &[&str], query: &Query, budget: &Budget) -
         @if !report.moves.is_empty() {
             section.card {
                 h2 { "Best line" }
-                div.scroll tabindex="0" role="group" aria-label="Best line" { (svg::line(&report, LINE_MOVES)?) }
+                div.scroll tabindex="0" role="group" aria-label="Best line" { (svg::line(&report, links.moves.len(), LINE_MOVES)?) }
             }
             section.card { h2 { (position.mover()) "'s moves" } (table(&report, &links)) }
         }

@@ -96,18 +96,32 @@ impl From<Fault> for Failure {
     }
 }
 
-/// A whole number from 0 to 10^18. A spreadsheet's `4.0` is 4.
+/// A whole number from 0 to 10^18.
 pub fn number(column: usize, name: &str, text: &str) -> Result<u64, Fault> {
-    let whole = text.strip_suffix(".0").or(text.strip_suffix(".00")).unwrap_or(text);
-    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    let problem = match whole.parse() {
-        Ok(number) if number <= LARGEST => return Ok(number),
+    let problem = match text.parse().ok().or_else(|| decimal(text)) {
+        Some(number) if number <= LARGEST => return Ok(number),
         _ if text.is_empty() => return Err(Fault::new(column, format_args!("{name} is missing"))),
-        _ if is_digits(whole) => "is too large; the limit is 10^18",
-        _ if whole.strip_prefix('-').is_some_and(is_digits) => "cannot be negative",
-        _ => "must be a whole number in digits",
+        _ => match text.parse::<f64>() {
+            Ok(..0.0) => "cannot be negative",
+            Ok(1e18..) => "is too large; the limit is 10^18",
+            _ => "must be a whole number in digits",
+        },
     };
     Err(Fault::new(column, format_args!("{name} is {}, but it {problem}", quoted(text))))
+}
+
+/// A whole number written as `4.0`, `1.2E+01` or `1e12`. It is not one if a spreadsheet may have
+/// rounded it, as in `1.2E+02`, or if its point may separate thousands, as in `4.000`.
+fn decimal(text: &str) -> Option<u64> {
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let places = exponent.parse::<u8>().ok()?.into();
+    let is_typed = !exponent.starts_with('+');
+    let (kept, dropped) = fraction.split_at_checked(places).or(is_typed.then_some((fraction, "")))?;
+    let is_sure = !whole.is_empty()
+        && dropped.bytes().all(|digit| digit == b'0')
+        && (mantissa != text || fraction.len() != 3);
+    format!("{whole}{kept:0<places$}").parse().ok().filter(|_| is_sure)
 }
 
 /// Users' text for a message: escaped, and cut if it is long.

@@ -61,6 +61,10 @@ pub fn examples<T>(
         }
         let (given, is_numbered) =
             values_in(&line, &format, values.first_missing().filter(|&next| 0 < next && next < answer));
+        if given.is_empty() && !values.has(0) && Tokens::new(&line).next().is_some() {
+            // Numbers that prose follows belong to the prose.
+            values.clear();
+        }
         for (column, word) in given {
             if values.has(column) {
                 // What came before was prose after all, unless it lacked only its answer.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use stripwise::Budget;
 
-use super::{Cases, expected, nth};
+use super::{Tests, expected, nth};
 use crate::failure::{Failure, Status};
 
 const SET: u32 = 100;
@@ -32,7 +32,7 @@ pub struct Options {
     force: bool,
 }
 
-pub fn run<C: Cases>(cases: &C, options: &Options) -> Result<Status, Failure> {
+pub fn run<C: Tests>(cases: &C, options: &Options) -> Result<Status, Failure> {
     let seed = options.seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000));
     let count = options.cases.unwrap_or(if options.dir.is_some() { SET } else { 1 }) as usize;
     let (mut solver, mut out) = (Default::default(), BufWriter::new(io::stdout().lock()));

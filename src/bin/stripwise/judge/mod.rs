@@ -29,7 +29,7 @@ pub trait Judged: Job + Sized {
 }
 
 /// A source of test cases within some bounds.
-pub trait Cases: Sync {
+pub trait Tests: Sync {
     type Job: Judged;
     /// Displays as the case's line of input.
     type Test: Clone + Display + Send + Sync;
@@ -60,7 +60,7 @@ pub trait Cases: Sync {
 
 /// Case `index` of a series of `count`. The first fifth is tiny, and the last two fifths are as
 /// large as the bounds allow. It depends on nothing but the arguments.
-fn nth<C: Cases>(
+fn nth<C: Tests>(
     cases: &C,
     seed: u64,
     index: usize,

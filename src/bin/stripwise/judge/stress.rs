@@ -12,7 +12,7 @@ use serde_json::json;
 use stripwise::{Budget, Monitor};
 
 use super::program::{self, End, Program, Run};
-use super::{Cases, expected, nth};
+use super::{Tests, expected, nth};
 use crate::failure::{Failure, Status};
 use crate::job::Job;
 use crate::options::{Threads, seconds};
@@ -60,8 +60,8 @@ struct Mistake<T> {
 }
 
 /// A mistake, and the index of its case.
-type Found<C> = (usize, Mistake<<C as Cases>::Test>);
-type Solver<C> = <<C as Cases>::Job as Job>::Solver;
+type Found<C> = (usize, Mistake<<C as Tests>::Test>);
+type Solver<C> = <<C as Tests>::Job as Job>::Solver;
 
 struct Judge<'a, C> {
     cases: &'a C,
@@ -70,7 +70,7 @@ struct Judge<'a, C> {
     runs: &'a AtomicUsize,
 }
 
-pub fn run<C: Cases>(cases: &C, options: &Options) -> Result<Status, Failure> {
+pub fn run<C: Tests>(cases: &C, options: &Options) -> Result<Status, Failure> {
     let (seed, count) =
         (options.seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000)), options.cases as usize);
     let (runs, shrinking) = (&AtomicUsize::new(0), AtomicBool::new(false));
@@ -115,7 +115,7 @@ pub fn run<C: Cases>(cases: &C, options: &Options) -> Result<Status, Failure> {
     }
 }
 
-impl<C: Cases> Judge<'_, C> {
+impl<C: Tests> Judge<'_, C> {
     fn try_case(&self, test: C::Test, solver: &mut Solver<C>) -> Result<Option<Mistake<C::Test>>, Failure> {
         let expected =
             expected(&self.cases.job(), &test, solver, &Budget::new().monitor(self.program.monitor))?;

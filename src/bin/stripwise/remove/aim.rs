@@ -7,7 +7,7 @@ use fastrand::Rng;
 use stripwise::remove::{Field, Outcome, Pattern};
 
 use super::jobs::Count;
-use crate::judge::{Cases, cuts, smaller};
+use crate::judge::{Tests, cuts, smaller};
 
 #[derive(Args)]
 pub struct Bounds {
@@ -45,7 +45,7 @@ fn edge(field: &[u8]) -> usize {
     }
 }
 
-impl Cases for Bounds {
+impl Tests for Bounds {
     type Job = Count;
     type Test = Test;
 

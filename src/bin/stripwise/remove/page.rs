@@ -12,7 +12,7 @@ pub const PAGE: Page = Page { path: "/remove", title: "RemoveGame", form, conten
 const EXAMPLES: [Example; 4] = [
     ("a narrow win", "/remove?field=oxxxxoooox"),
     ("one move wins", "/remove?field=oxoxox"),
-    ("a race to save characters", "/remove?field=oxooxxoooxoxoxxoox"),
+    ("a race to save characters", "/remove?field=oxooooxxoxxoxoox"),
     ("a pattern's tally", "/remove?field=ox????o?????x??x"),
 ];
 

@@ -29,7 +29,7 @@ pub fn run<P: View>(position: P, options: &Options) -> Result<Status, Failure> {
         Report::new(position, &mut P::Solver::default(), budget)
     })?;
     if let Some(path) = &options.svg {
-        svg::save(path, &svg::line(&report, usize::MAX)?)?;
+        svg::save(path, &svg::line(&report, 0, usize::MAX)?)?;
     }
     let mut out = BufWriter::new(anstream::stdout().lock());
     if options.json { writeln!(out, "{}", to_json(&report)) } else { write_text(&mut out, &report) }?;

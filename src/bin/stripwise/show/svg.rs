@@ -87,11 +87,11 @@ pub fn row(spans: &[Span], window: &Range<usize>) -> Markup {
 /// A banner shows its age twice: as the turns it has left, and as a bar that shrinks.
 fn banner(span: &Span, window: &Range<usize>) -> Markup {
     let Look::Banner { side, initial, life, is_new } = span.look else { return html! {} };
-    let (x, width) = (span.start * CELL + 2, span.cells * CELL - 4);
+    let (x, width) = (span.start * CELL + 1, span.cells * CELL - 2);
     let middle = (span.start.max(window.start) + (span.start + span.cells).min(window.end)) * CELL / 2;
     let left = life.map(|(left, _)| left).filter(|&left| left < 100u64.saturating_pow(span.cells as u32));
     html! {
-        rect x=(x) y="2" width=(width) height="28" rx="6" fill=(SIDES[side]) stroke=[is_new.then_some(INK)] stroke-width=[is_new.then_some(3)] {}
+        rect x=(x) y="1" width=(width) height="30" rx="4" fill=(SIDES[side]) stroke=[is_new.then_some(INK)] stroke-width=[is_new.then_some(3)] {}
         text x=(middle) y="19" text-anchor="middle" fill="#fff" font-weight="600" font-size="13" { (initial) @if let Some(left) = left { (left) } }
         @if let Some((left, all)) = life {
             path d={ "M" (x + 4) " 25h" (((width - 8) as u128 * u128::from(left)).div_ceil(all.into())) } stroke="#fff" stroke-width="2" {}
@@ -108,8 +108,8 @@ pub fn ruler(window: Range<usize>) -> Markup {
     }
 }
 
-/// The best line, one row a move, cut after `most` moves.
-pub fn line<P: View>(report: &Report<P>, most: usize) -> Result<Markup, Failure> {
+/// The best line, one row a move, numbered on from `made` and cut after `most` moves.
+pub fn line<P: View>(report: &Report<P>, made: usize, most: usize) -> Result<Markup, Failure> {
     let start = report.position.spans(None);
     let window = 0..width(&start);
     let (mut rows, mut banners) =
@@ -139,7 +139,7 @@ pub fn line<P: View>(report: &Report<P>, most: usize) -> Result<Markup, Failure>
         g transform={ "translate(" (left) " " (top) ")" } { (ruler(window)) }
         @for (number, (cells, caption)) in rows.iter().enumerate() {
             g transform={ "translate(" (left) " " (top + number * ROW) ")" } {
-                @if number > 0 { text x="-10" y="21" text-anchor="end" fill=(FAINT) { (number) } }
+                @if number > 0 { text x="-10" y="21" text-anchor="end" fill=(FAINT) { (made + number) } }
                 (cells)
                 text x=(beside) y="21" { (caption) }
             }

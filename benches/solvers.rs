@@ -1,0 +1,214 @@
+//! Each job at small and large sizes, through the library and the program, beside textbook solvers.
+//! Every benchmark checks its answer. Long counts are checked modulo a prime.
+
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../tests/common/literal.rs"]
+mod literal;
+
+use std::io::{Seek, Write};
+use std::process::Command;
+
+use divan::{AllocProfiler, Bencher};
+use stripwise::banner::{Lifetime, Placement, Position, Solver, Strip};
+use stripwise::remove::{Count, Field, Outcome, Pattern};
+use stripwise::{Analysis, Budget};
+
+#[global_allocator]
+static ALLOCATOR: AllocProfiler = AllocProfiler::system();
+
+const PRIME: u64 = 1_000_000_007;
+
+fn main() {
+    divan::main();
+}
+
+/// Cells drawn from `symbols` by a fixed generator.
+fn pattern(cells: usize, symbols: &[u8]) -> String {
+    let states = std::iter::successors(Some(48_271u64), |state| Some(state * 48_271 % 0x7fff_ffff));
+    let inner: String =
+        states.take(cells - 2).map(|state| char::from(symbols[state as usize % symbols.len()])).collect();
+    format!("o{inner}x")
+}
+
+fn expected<K: PartialEq, V: Copy>(table: &[(K, V)], key: K) -> V {
+    table.iter().find(|(known, _)| *known == key).expect("every size has an answer").1
+}
+
+fn cores() -> Budget {
+    Budget::new().threads(0)
+}
+
+fn strip(cells: u64) -> Strip {
+    Strip::from_runs(vec![cells]).unwrap()
+}
+
+mod remove {
+    use super::*;
+
+    /// With R = ⌊√cells⌋.
+    const COUNTS: [(usize, u64); 5] =
+        [(16, 1), (40, 39_293_565), (1_000, 912_035_433), (20_000, 26_860_344), (100_000, 373_964_352)];
+
+    #[divan::bench(args = [16, 40, 1_000, 20_000, 100_000], max_time = 1)]
+    fn count(bencher: Bencher, cells: usize) {
+        let (pattern, budget): (Pattern, _) = (pattern(cells, b"ox????????").parse().unwrap(), cores());
+        bencher.bench_local(|| {
+            assert_eq!(
+                pattern.count_within(cells.isqrt() as u64, &budget).unwrap() % PRIME,
+                expected(&COUNTS, cells)
+            )
+        });
+    }
+
+    #[divan::bench(max_time = 1)]
+    fn count_16_by_textbook_minimax() {
+        let outcomes = literal::Minimax::default().fillings(&pattern(16, b"ox????????"));
+        let wins = outcomes.iter().filter(|outcome| matches!(outcome, Outcome::Ciel(4..))).count();
+        assert_eq!(wins as u64, expected(&COUNTS, 16));
+    }
+
+    #[divan::bench(args = [20_000, 100_000], max_time = 1)]
+    fn count_only_holes(bencher: Bencher, cells: usize) {
+        let pattern: Pattern = pattern(cells, b"?").parse().unwrap();
+        bencher.bench_local(|| {
+            assert_eq!(
+                pattern.count(200) % PRIME,
+                expected(&[(20_000, 964_756_429), (100_000, 131_482_439)], cells)
+            )
+        });
+    }
+
+    /// `ooxoox…` gains one `o` for each three cells, and Ciel one more from the first move.
+    #[divan::bench(args = [39, 9_999_999], max_time = 1)]
+    fn solve(bencher: Bencher, cells: usize) {
+        let text = "oox".repeat(cells / 3);
+        bencher.bench_local(|| {
+            assert_eq!(text.parse::<Field>().unwrap().outcome(), Outcome::Ciel(cells / 3 + 2))
+        });
+    }
+
+    #[divan::bench(args = [40, 1_000, 2_000], max_time = 1)]
+    fn tally(bencher: Bencher, cells: usize) {
+        let (text, budget) = (pattern(cells, b"ox????????"), cores());
+        bencher.bench_local(|| {
+            let tally = text.parse::<Pattern>().unwrap().tally(&budget).unwrap();
+            assert_eq!(
+                tally.iter().map(|(_, count)| count).sum::<Count>(),
+                Count::ONE << text.matches('?').count()
+            );
+        });
+    }
+}
+
+mod banner {
+    use super::*;
+
+    /// By cells and N. 199 cells at N = 2 is the slowest strip of up to 200 that a search found.
+    const THRESHOLDS: [((u64, u64), u128); 8] = [
+        ((75, 3), 23),
+        ((150, 3), 47),
+        ((200, 3), 61),
+        ((300, 3), 93),
+        ((350, 3), 109),
+        ((199, 2), 94),
+        ((300, 2), 143),
+        ((600, 8), 67),
+    ];
+
+    #[divan::bench(args = THRESHOLDS.map(|(case, _)| case), max_time = 1)]
+    fn threshold(bencher: Bencher, (cells, n): (u64, u64)) {
+        let budget = cores();
+        bencher.bench_local(|| {
+            let threshold =
+                Solver::new().threshold(&strip(cells), Placement::new(n).unwrap(), &budget).unwrap();
+            assert_eq!(threshold.unwrap().moves, expected(&THRESHOLDS, (cells, n)));
+        });
+    }
+
+    #[divan::bench(max_time = 1)]
+    fn threshold_75_3_by_textbook_recursion() {
+        assert_eq!(literal::Remoteness::new(3).of(&[75]) as u128, expected(&THRESHOLDS, (75, 3)));
+    }
+
+    /// The slowest case within the contest's bounds that a search found, a huge case with its
+    /// small twin, and a case that bounds decide.
+    const OUTCOMES: [((u64, u64), &str); 4] = [
+        ((199, 6), "Tie"),
+        ((1_000_000_000_000, 45_000_000_000), "Tina"),
+        ((506, 23), "Tina"),
+        ((10_000_000, 2), "Tie"),
+    ];
+
+    #[divan::bench(args = OUTCOMES.map(|(case, _)| case), max_time = 1)]
+    fn solve_at_x_20(bencher: Bencher, (cells, n): (u64, u64)) {
+        let (placement, lifetime, budget) =
+            (Placement::new(n).unwrap(), Lifetime::turns(20).unwrap(), cores());
+        bencher.bench_local(|| {
+            let outcome = Solver::new().solve(&strip(cells), placement, lifetime, &budget).unwrap();
+            assert_eq!(outcome.to_string(), expected(&OUTCOMES, (cells, n)));
+        });
+    }
+
+    const NIM_VALUES: [(u64, u16); 2] = [(10_000, 33), (100_000, 565)];
+
+    #[divan::bench(args = [10_000, 100_000], max_time = 1)]
+    fn nim_value(cells: u64) {
+        let value = Solver::new().nim_value(&strip(cells), Placement::new(3).unwrap(), &Budget::new());
+        assert_eq!(value, Ok(expected(&NIM_VALUES, cells)));
+    }
+
+    #[divan::bench(max_time = 1)]
+    fn nim_value_10000_by_definition() {
+        assert_eq!(literal::nim_values(3, 10_000)[10_000], expected(&NIM_VALUES, 10_000).into());
+    }
+
+    #[divan::bench(args = [194, 2_000], max_time = 1)]
+    fn every_move_and_best_line(cells: u64) {
+        let position =
+            Position::new(&strip(cells), Placement::new(9).unwrap(), Lifetime::turns(20).unwrap()).unwrap();
+        let (mut solver, budget) = (Solver::new(), Budget::new());
+        assert_eq!(position.move_values(&mut solver, &budget).unwrap().len() as u64, cells - 8);
+        let last_move = position.value(&mut solver, &budget).unwrap().last_move;
+        assert_eq!(
+            Some(position.best_line(&mut solver, &budget).unwrap().len()),
+            last_move.or(position.repeats_within())
+        );
+    }
+}
+
+/// Whole processes. The memory columns show the benchmark's own use, not theirs.
+mod program {
+    use super::*;
+
+    fn time(bencher: Bencher, command: &str, input: &str, ending: &str) {
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all(input.as_bytes()).unwrap();
+        bencher.bench_local(|| {
+            file.rewind().unwrap();
+            let mut program = Command::new(env!("CARGO_BIN_EXE_stripwise"));
+            let output = program.args(command.split(' ')).stdin(file.try_clone().unwrap()).output().unwrap();
+            assert!(output.status.success() && output.stdout.ends_with(ending.as_bytes()));
+        });
+    }
+
+    #[divan::bench(max_time = 1)]
+    fn banner_solve_slowest_contest_case(bencher: Bencher) {
+        time(bencher, "banner solve", &format!("{} 199 6 20", "0".repeat(199)), "Tie\n");
+    }
+
+    #[divan::bench(max_time = 1)]
+    fn banner_explain_slowest_contest_case(bencher: Bencher) {
+        time(bencher, "banner explain --runs 199 -n 2 -x 20", "", "a tie.\n");
+    }
+
+    #[divan::bench(max_time = 1)]
+    fn remove_count_the_examples_2000_times(bencher: Bencher) {
+        let rows = include_str!("../tests/data/remove-examples.tsv")
+            .lines()
+            .skip(2)
+            .map(|row| row.rsplit_once('\t').unwrap());
+        let (cases, counts): (String, String) =
+            rows.map(|(case, count)| (case.replace('\t', " ") + "\n", format!("{count}\n"))).unzip();
+        time(bencher, "remove count", &cases.repeat(2_000), &counts.repeat(2_000));
+    }
+}

@@ -1,0 +1,93 @@
+use serde_json::Value;
+
+use crate::{feed, run, run_with};
+
+fn listed(list: &Value) -> Vec<String> {
+    list.as_array()
+        .unwrap()
+        .iter()
+        .map(|entry| format!("{} {}", entry["cell"], entry["outcome"].as_str().unwrap()))
+        .collect()
+}
+
+#[test]
+fn json_lists_every_move_and_the_line() {
+    let field = run("remove explain oxoxox --json").last_object();
+    assert_eq!(field["outcome"], "Ciel 2");
+    assert_eq!(listed(&field["moves"]), ["2 Draw", "4 Ciel 2"]);
+    assert_eq!(listed(&field["line"]), ["4 Ciel 2", "3 Ciel 2", "2 Ciel 2"]);
+
+    let strip = run("banner explain 0000 -n 2 -x 1 --json").last_object();
+    assert_eq!(listed(&strip["moves"]), ["1 Tie", "2 Tina", "3 Tie"]);
+    assert_eq!(listed(&strip["line"]), ["2 Tina"]);
+}
+
+#[test]
+fn a_tie_says_which_kind_it_is() {
+    assert!(run("banner explain 0010 -n 3 -x 1").words().contains("Tina has no first move"));
+    let endless = run("banner explain --runs 40 -n 3 -x 4").words();
+    assert!(
+        endless.contains("Play never ends")
+            && endless.contains(&format!(
+                "Tina would win from X = {} on",
+                &run("banner threshold --runs 40 -n 3").words()[5..]
+            ))
+    );
+}
+
+#[test]
+fn a_tally_adds_up() {
+    let pattern = format!("o{}x", "?ox??".repeat(25));
+    let rows = run_with("remove tally --json", &[&pattern]).objects();
+    assert_eq!(
+        rows.iter().map(|row| row["count"].as_str().unwrap().parse::<u128>().unwrap()).sum::<u128>(),
+        1 << 75
+    );
+    assert_eq!(
+        run("remove tally o?x --json").out.lines().next(),
+        Some(r#"{"outcome":"Ciel 2","count":"1"}"#)
+    );
+}
+
+#[test]
+fn pictures_are_written_only_for_good_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("picture.svg");
+    let draw = |command: &str| {
+        (run_with(command, &["--svg", path.to_str().unwrap()]).code, std::fs::read_to_string(&path).unwrap())
+    };
+    let (code, banners) = draw("banner explain 000000000 -n 2 -x 4");
+    // Tina's first banner ages from four turns left to one.
+    assert!(
+        code == 0
+            && banners.starts_with("<svg xmlns")
+            && [">T4<", ">T3<", ">T2<", ">T1<"].iter().all(|label| banners.contains(label))
+    );
+    assert_eq!(draw("remove explain o?x"), (2, banners));
+    assert!(draw("remove explain oxoxox").1.contains("Toastman deletes cell 3"));
+    assert!(draw("remove tally o??x").1.contains("25.0%"));
+}
+
+#[test]
+fn play_explains_hints_and_takes_back() {
+    let game = feed("remove play oxoxoxox", "undo\n1\n99\nwhat\nhint\n2\nundo\n4\nquit\n").words();
+    let expected = [
+        "no move of yours",
+        "cell 1 is the mover's own",
+        "numbered 1 to 8",
+        "Type a cell's number",
+        "* cell 4 Ciel wins with 2 left",
+        "That throws away the win",
+        "Ciel deletes cell 4. Toastman deletes",
+    ];
+    expected
+        .iter()
+        .fold(&*game, |rest, words| rest.split_once(words).unwrap_or_else(|| panic!("{words}: {game}")).1);
+}
+
+#[test]
+fn play_ends_with_the_result() {
+    assert!(feed("banner play 00100 -n 2 -x 2 --as Samuel", "1\n4\n").words().ends_with("so Samuel wins."));
+    assert!(feed("banner play 0011000 -n 2 -x 1", "1\n").words().ends_with("a tie."));
+    assert!(feed("remove play oxoxox --as toastman", "3\n").words().ends_with("Ciel wins with 2 left."));
+}

@@ -1,0 +1,177 @@
+use crate::{feed, run, run_with};
+
+#[test]
+fn remove_cases_as_people_write_them() {
+    let utf16 = |order: fn(u16) -> [u8; 2]| {
+        "\u{feff}o??x 2\r\nox?o?ox 3\r\n".encode_utf16().flat_map(order).collect::<Vec<u8>>()
+    };
+    let texts = [
+        "o??x 2\nox?o?ox 3",
+        "o??x 2\rox?o?ox 3\r",
+        "o??x 2.00E+00\nox?o?ox 0.3e1\n",
+        "  O??X\t2  ox?o?ox \n\n 3\n",
+        "2\no??x\n2\nox?o?ox\n3\n",
+        "# two\n\n2 o??x 2 ox?o?ox 3\n",
+        "\"o??x\", 2 # first\n{'ox?o?ox', 3}\n",
+        "“o??x”\u{a0}2\n(ox?o?ox;3.0)\n",
+        "\u{feff}sep=;\r\n100 hard cases;\r\n;\r\nR;Field\r\n2;o??x\r\n;\r\n3;ox?o?ox\r\n",
+        "id,\"a note\",Pattern,R\n1,\"easy, short\",o??x,2\n2,,ox?o?ox,3\n",
+        "#,field,r\n1,o??x,2\n2,ox?o?ox,3\n",
+        "# R pattern\n2 o??x\n3 ox?o?ox\n",
+        "| field | R |\n|---|---|\n| o??x | 2 |\n| ox?o?ox | 3 |\n",
+        "field,R\no??x,2\nR,field\n3,ox?o?ox\n",
+        "field = \"o??x\"\nR = 2\n\nr: 3, pattern: ox?o?ox\n",
+        "{\"field\": \"o??x\", \"R\": 2}\n{\"field\": \"ox?o?ox\", \"R\": 3}\n",
+    ];
+    let latin1 = b"F\xe4lle\nfield R\no??x 2\nox?o?ox 3\n".to_vec();
+    for bytes in
+        texts.map(Vec::from).into_iter().chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), latin1])
+    {
+        assert_eq!(feed("remove count", &bytes).words(), "2 3", "{}", String::from_utf8_lossy(&bytes));
+    }
+    assert_eq!(feed("remove solve", "field,R\noxx,2\nox,1\n").words(), "Toastman 2 Draw");
+    assert_eq!(feed("remove count", "").words(), "");
+    assert_eq!(feed("remove count", "0\n").words(), "");
+}
+
+#[test]
+fn banner_cases_as_people_write_them() {
+    for text in [
+        "0000 4 2 1\n00100 5 2 2\n",
+        "2\n0000\n4 2 1\n00100\n5 2 2\n",
+        "s T N X\n0000\n4 2 1\n00100 5 2 Forever\n",
+        "Cases\r\nX\tN (width)\tT\ts\r\n1\t2\t4\t=\"0000\"\r\n2\t2\t5\t'00100\r\n",
+        "Input: s = \"0000\"\nT = 4\nN = 2\nX = 1\n\nS=\"00100\", t=5, x=2, n=2\n",
+    ] {
+        assert_eq!(feed("banner solve", text).words(), "Tina Samuel", "{text}");
+    }
+    assert_eq!(feed("banner threshold", "s=00100 T=5 N=2 X=9\ns=1 T=1 N=1 X=9\n").words(), "Samuel 2 Tie");
+}
+
+#[test]
+fn a_first_number_that_looks_like_a_strip() {
+    for (text, answers) in [
+        ("1\n0000 4 2 1\n".to_string(), "Tina".to_string()),
+        ("1 0000 4 2 1\n".into(), "Tina".into()),
+        ("1\n10\n2 1 1\n".into(), "Tina".into()),
+        ("1\n1 1 1 5\n".into(), "Tie".into()),
+        ("1\n1\n1 1 5\n".into(), "Tie".into()),
+        ("1\n1\n1\n1\n5\n".into(), "Tie".into()),
+        ("1\n1 1 5\n0\n1 1 5\n".into(), "Tie Tina".into()),
+        ("1\n1\n1\n5\n0\n1\n1\n5\n".into(), "Tie Tina".into()),
+        ("10\n2 1 1\n".into(), "Tina".into()),
+        ("100\n3\n1\n2\n".into(), "Samuel".into()),
+        ("1000000000\n10 9 1\n".into(), "Tina".into()),
+        (format!("10\n{}", "10\n2 1 1\n".repeat(10)), ["Tina"; 10].join(" ")),
+        (format!("100\n{}", "100 3 1 2\n".repeat(100)), ["Samuel"; 100].join(" ")),
+    ] {
+        assert_eq!(feed("banner solve", &text).words(), answers, "{text}");
+    }
+    assert_eq!(feed("banner threshold", "1\n1\n1 1\n").words(), "Tie");
+    assert_eq!(feed("banner threshold", "1\n1 1\n00\n2 1\n").words(), "Tie Samuel 2");
+}
+
+#[test]
+fn a_bad_case_stops_the_run_after_the_answers_before_it() {
+    let (count, solve) = (("remove count", "o??x 2\n", "2\n"), ("banner solve", "0000 4 2 1\n", "Tina\n"));
+    for ((command, good, answer), bad, message) in [
+        (count, "  \"o?0x\", 2", "line 2, column 6: '0' is not a cell"),
+        (count, "\u{a0}o×x 2", "line 2, column 3: '×'"),
+        (count, "x?ox 2", "line 2, column 1: the first cell must be o"),
+        (count, "o?xo 2", "line 2, column 4: the last cell must be x"),
+        (count, "o??x -1", "cannot be negative"),
+        (count, "o??x 99999999999999999999999", "too large"),
+        (count, "o??x 2.5", "must be a whole number"),
+        (count, "o??x 1.000", "must be a whole number"),
+        (count, "o??x 1.2E+02", "must be a whole number"),
+        (count, "o??x 1,000", "one value too many"),
+        (count, "o??x", "line 2: R is missing"),
+        (count, "field = o??x\nfield = ox", "line 2: R is missing"),
+        (count, "Q = 3", "not one of the labels"),
+        (count, "More cases", "line 2, column 1: 'M'"),
+        (("remove solve", "ox\n", "Draw\n"), "o?x", "line 2, column 2: a field cannot hold ?"),
+        (solve, "0020 4 2 1", "line 2, column 3: '2'"),
+        (solve, "0000 4 0 1", "N must be at least 1"),
+        (solve, "0000 4 2 0", "X must be at least 1"),
+        (solve, "100,5,2,2", "leading zeros"),
+        (solve, "0000 4 2\n10100 5 2 2", "line 2: X is missing"),
+        (solve, "0000\n4 2\n00100\n5 2 2", "is a value missing?"),
+        (solve, "0000 4 2 1 1", "one value too many"),
+        (solve, "s,N,X\n0000,2,1", "a header must name"),
+        (solve, "s,T,N,X\n0000,4,,1", "line 3: N is missing"),
+        (solve, "s,T,N,X\n0000,4,2,\"1,000\"", "more than one value"),
+        (solve, "s,T,N,X\n0000,4,2,1,000", "more values than the header"),
+    ] {
+        let ran = feed(command, format!("{good}{bad}\n{good}"));
+        ran.is_refused(message);
+        assert_eq!(ran.out, answer, "{bad}");
+    }
+}
+
+#[test]
+fn a_bad_first_line_is_not_taken_for_a_title() {
+    feed("remove count", "o?ax 2\nfield R\no??x 2\n").is_refused("line 1, column 3");
+    feed("remove count", "Practice\no??x 2\n").is_refused("line 1, column 1");
+    feed("banner solve", "101\n4 2 1\n").is_refused("line 2: the strip has length 3, but T is 4");
+}
+
+#[test]
+fn a_count_of_cases_must_match() {
+    let few = feed("remove count", "3\no??x 2\n");
+    few.is_refused("line 1: this gives the number of cases as 3, but the input has 1");
+    let many = feed("remove count", "1\no??x 2\no??x 3\n");
+    many.is_refused("line 3: this is case 2");
+    assert_eq!([few.out, many.out], ["2\n", "2\n"]);
+}
+
+#[test]
+fn files_are_named_in_messages() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("cases.txt");
+    run_with("remove count --input", &[path.to_str().unwrap()]).is_refused("cannot read");
+    std::fs::write(&path, "\n\nox 1 2\n").unwrap();
+    run_with("remove count --input", &[path.to_str().unwrap()]).is_refused("cases.txt, line 3");
+}
+
+#[test]
+fn size_limits_hold_on_both_sides() {
+    let field = |cells: usize| format!("{}x", "o".repeat(cells - 1));
+    assert_eq!(feed("remove solve", field(10_000_000)).words(), "Ciel 9999999");
+    feed("remove solve", field(10_000_001)).is_refused("more than 10000000 cells");
+    assert_eq!(feed("remove count", field(100_000) + " 1").words(), "1");
+    feed("remove count", field(100_001) + " 1").is_refused("more than 100000 cells");
+    feed("banner solve", "0".repeat(51 << 20)).is_refused("longer than 50 MiB");
+    assert_eq!(run("banner solve --runs 1000000000000000000 -n 2 -x 20").words(), "Tie");
+    run("banner solve --runs 1000000000000000001 -n 2 -x 20").is_refused("the limit is 10^18");
+    run("banner solve --runs 1000001 -n 3 -x forever").is_refused("up to 1000000 cells");
+    assert_eq!(run("banner explain --runs 2000 -n 7 -x 2").code, 0);
+    run("banner explain --runs 2001 -n 7 -x 2").is_refused("more than 2000 cells");
+    run_with("remove tally", &[&field(5_001)]).is_refused("at most 5000 cells");
+}
+
+#[test]
+fn bad_arguments_are_usage_errors() {
+    run("remove count o??x").is_refused("<R>");
+    run("remove count o??x -2").is_refused("cannot be negative");
+    run("remove count o??x 2 --input cases").is_refused("cannot be used with");
+    run("banner solve 000 -n 2").is_refused("-x <X>");
+    run("banner solve 000 --runs 3 -n 2 -x 1").is_refused("cannot be used with");
+    run("banner solve --runs 3,-4 -n 2 -x 1").is_refused("cannot be negative");
+    run("banner solve 000 -n 2 -x 1 --memory 64").is_refused("with its unit");
+}
+
+#[test]
+fn mangled_input_never_panics() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let pieces = [
+        "1", "10", "0000", "4", "o??x", "s", "T", "N", "X", "R", "field", "Output:", "=", ",", "\"", "#",
+        " ", " ", "\n", "\n", "é", "\u{a0}", "-",
+    ];
+    for command in
+        ["remove count", "banner solve", "banner threshold", "remove check -", "banner check -"].repeat(60)
+    {
+        let text: String = (0..rng.usize(..24)).map(|_| rng.choice(pieces).unwrap()).collect();
+        let ran = feed(command, &text);
+        assert!([0, 1, 2].contains(&ran.code) && !ran.err.contains("panicked"), "{text:?}: {ran:?}");
+    }
+}
