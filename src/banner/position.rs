@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::iter::{once, repeat_n};
 
 use super::solver::measure;
-use super::{Fit, Lifetime, Outcome, Partial, Placement, Player, SolveError, Solver, Strip};
+use super::{Fit, Lifetime, Outcome, Placement, Player, SolveError, Solver, Strip, Threshold};
 use crate::{Analysis, Budget, IllegalMove, MAX_POSITION_CELLS, Standing, TooLongToAnalyse};
 
 /// A win comes with its length if the strip has at most this many empty cells,
@@ -104,8 +104,32 @@ impl Position {
         Player::of_move(self.moves as u128 + 1)
     }
 
+    /// Who would win, and on which move, if no banner vanished from now on. `None` if there is no
+    /// first move.
+    pub fn threshold(&self, solver: &mut Solver, budget: &Budget) -> Result<Option<Threshold>, SolveError> {
+        let rest = solver
+            .threshold(&self.strip(), self.placement, budget)
+            .map_err(|error| self.since_start(error))?;
+        Ok(Threshold::of(self.moves as u128 + rest.map_or(0, |rest| rest.moves)))
+    }
+
+    /// The solver takes whoever is to move for Tina.
+    fn seated(&self, player: Player) -> Player {
+        if self.mover() == Player::Tina { player } else { player.opponent() }
+    }
+
+    /// The solver counts moves from this position.
+    fn since_start(&self, mut error: SolveError) -> SolveError {
+        if let SolveError::Unfinished(known) = &mut error {
+            known.winner = known.winner.map(|winner| self.seated(winner));
+            known.at_least += self.moves as u128;
+            known.at_most += self.moves as u128;
+        }
+        error
+    }
+
     /// The strip as it is now, with the banners as blocked cells.
-    pub fn strip(&self) -> Strip {
+    fn strip(&self) -> Strip {
         Strip::of_gaps(self.gaps().map(|gap| gap as u64).collect())
     }
 
@@ -170,38 +194,19 @@ impl Analysis for Position {
             return Ok(TIE);
         }
         let (strip, made) = (self.strip(), self.moves as u128);
-        let ends_on = |last: u128| Value {
-            outcome: Outcome::Win(Player::of_move(last)),
-            last_move: Some(last as usize),
-        };
         let room = measure(&strip, self.placement).0.high;
-        if room == 0 {
-            return Ok(if made == 0 { TIE } else { ends_on(made) });
-        }
-        // The solver counts from this position, and takes its mover for Tina.
-        let seat = |player: Player| if self.mover() == Player::Tina { player } else { player.opponent() };
-        let from_start = |error: SolveError| match error {
-            SolveError::Unfinished(Partial { limit, winner, at_least, at_most }) => {
-                SolveError::Unfinished(Partial {
-                    limit,
-                    winner: winner.map(seat),
-                    at_least: made + at_least,
-                    at_most: made + at_most,
-                })
+        if room > 0 {
+            let winner = solver.winner_within(&strip, self.placement, self.lifetime.horizon() - made, budget);
+            let Some(winner) = winner.map_err(|error| self.since_start(error))? else { return Ok(TIE) };
+            if room > TIMED_MOVES && strip.runs().sum::<u64>() > TIMED_CELLS {
+                return Ok(Value { outcome: Outcome::Win(self.seated(winner)), last_move: None });
             }
-            other => other,
-        };
-        let Some(winner) = solver
-            .winner_within(&strip, self.placement, self.lifetime.horizon() - made, budget)
-            .map_err(from_start)?
-        else {
-            return Ok(TIE);
-        };
-        if room > TIMED_MOVES && strip.runs().sum::<u64>() > TIMED_CELLS {
-            return Ok(Value { outcome: Outcome::Win(seat(winner)), last_move: None });
         }
-        let threshold = solver.threshold(&strip, self.placement, budget).map_err(from_start)?;
-        Ok(ends_on(made + threshold.map_or(0, |threshold| threshold.moves)))
+        let timed = |Threshold { winner, moves }| Value {
+            outcome: Outcome::Win(winner),
+            last_move: Some(moves as usize),
+        };
+        Ok(self.threshold(solver, budget)?.map_or(TIE, timed))
     }
 
     fn standing(&self, value: Value) -> Standing {

@@ -68,8 +68,7 @@ impl Solver {
         placement: Placement,
         budget: &Budget,
     ) -> Result<Option<Threshold>, SolveError> {
-        let moves = self.span(strip, placement, None, budget)?.high;
-        Ok((moves > 0).then_some(Threshold { winner: Player::of_move(moves), moves }))
+        Ok(Threshold::of(self.span(strip, placement, None, budget)?.high))
     }
 
     /// The strip's nim-value with permanent banners. Quadratic in the longest run for N above 2.
@@ -121,8 +120,19 @@ impl Solver {
             Err(Limit::Length)
         } else {
             let scaled = scale(strip.runs(), width, longest);
-            self.book(&scaled, budget)
-                .and_then(|(book, memory)| book.narrow(&scaled.runs, &mut span, horizon, memory, budget))
+            let mut narrow = |solver: &mut Self| {
+                let (book, memory) = solver.book(&scaled, budget)?;
+                book.narrow(&scaled.runs, &mut span, horizon, memory, budget)
+            };
+            // What earlier cases have left in the tables must not crowd this one out.
+            narrow(self).or_else(|limit| {
+                if limit == Limit::Memory {
+                    self.books.clear();
+                    narrow(self)
+                } else {
+                    Err(limit)
+                }
+            })
         };
         narrowed.map_err(|limit| unfinished(limit, Some(Player::of_move(parity)), span))?;
         Ok(span)
@@ -161,12 +171,18 @@ impl Solver {
     }
 }
 
-/// The fewest and the most moves that a game can have, and the longest run.
+/// Bounds on the threshold that need no tables, and the longest run.
 pub(super) fn measure(strip: &Strip, placement: Placement) -> (Span, u64) {
-    strip.runs().fold((Span { low: 0, high: 0 }, 0), |(span, longest), run| {
-        let (fewest, most) = placement.moves_in(run);
-        (Span { low: span.low + u128::from(fewest), high: span.high + u128::from(most) }, longest.max(run))
-    })
+    let (mut fewest, mut stalled, mut most, mut longest) = (0, 0, 0, 0);
+    for run in strip.runs() {
+        let (least, room) = placement.moves_in(run);
+        fewest += u128::from(least);
+        // The loser can hold the waste to about a quarter of the room.
+        stalled += u128::from(room - (room + 2) / 4);
+        most += u128::from(room);
+        longest = run.max(longest);
+    }
+    (Span { low: fewest.max(stalled), high: most }, longest)
 }
 
 /// A run with room for q banners that lacks d cells for one more has a game tree that depends only

@@ -48,6 +48,11 @@ pub struct Threshold {
 }
 
 impl Threshold {
+    /// `None` for a game without moves.
+    pub(super) fn of(moves: u128) -> Option<Self> {
+        (moves > 0).then_some(Self { winner: Player::of_move(moves), moves })
+    }
+
     /// The result for one X.
     pub fn outcome(self, lifetime: Lifetime) -> Outcome {
         if self.moves <= lifetime.horizon() { Outcome::Win(self.winner) } else { Outcome::Tie }

@@ -43,6 +43,10 @@ struct Pass<'a> {
 /// The number of paths that keep k ≤ `ceilings[j]` after each j steps and end with k ≥ `need`.
 /// The ceilings start at 0, rise by 0 or 1, and end at `need` or above.
 pub(super) fn paths_under(ceilings: &[i32], need: usize, budget: &Budget) -> Result<Count, Limit> {
+    paths_with(Level::new(), ceilings, need, budget)
+}
+
+fn paths_with(level: Level, ceilings: &[i32], need: usize, budget: &Budget) -> Result<Count, Limit> {
     let steps = ceilings.len() - 1;
     let spans: Vec<(&[i32], Range<usize>)> = (ceilings[1..].chunks(STEPS).enumerate())
         .map(|(pass, part)| {
@@ -76,7 +80,7 @@ pub(super) fn paths_under(ceilings: &[i32], need: usize, budget: &Budget) -> Res
         to,
         budget,
     });
-    in_parallel(workers, Worker::run).into_iter().sum()
+    in_parallel(workers, |worker| dispatch!(level, simd => worker.run(simd))).into_iter().sum()
 }
 
 /// Computes the planes `first`, `first + threads`, and so on.
@@ -93,12 +97,8 @@ struct Worker<'a> {
 }
 
 impl Worker<'_> {
-    fn run(self) -> Result<Count, Limit> {
-        dispatch!(Level::new(), simd => self.planes(simd))
-    }
-
     #[inline(always)]
-    fn planes<S: Simd>(self, simd: S) -> Result<Count, Limit> {
+    fn run<S: Simd>(self, simd: S) -> Result<Count, Limit> {
         let (lanes, zero) = (S::u64s::LEN, S::u64s::splat(simd, 0));
         let planes = (self.steps + 1).div_ceil(lanes * LIMB_BITS);
         let (mut values, mut total) = (vec![zero; self.rows.end], Count::ZERO);
@@ -173,4 +173,22 @@ fn carried<S: Simd>(value: S::u64s, carry: &mut u16) -> S::u64s {
     let incoming = spare.shift_elements_right::<1>(u64::from(*carry));
     *carry = spare[S::u64s::LEN - 1] as u16;
     (value & ((1 << LIMB_BITS) - 1)) + incoming
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Under the ceilings 0, 0, 1, 1, 2, … the paths that end on the last are a Catalan number.
+    #[test]
+    fn every_vector_width_counts_alike() {
+        let ceilings: Vec<i32> = (0..=2_400).map(|j| j / 2).collect();
+        let catalan = super::super::binomial::Cursor::new().choose(2_400, 1_200) / 1_201u32;
+        let mut levels = vec![Level::baseline(), Level::new()];
+        #[cfg(target_arch = "x86_64")]
+        levels.extend(Level::new().as_avx2().map(Level::Avx2));
+        for level in levels {
+            assert_eq!(paths_with(level, &ceilings, 1_200, &Budget::new().threads(2)), Ok(catalan.clone()));
+        }
+    }
 }

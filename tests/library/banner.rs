@@ -247,6 +247,14 @@ fn a_solver_stays_exact_after_being_stopped() {
 }
 
 #[test]
+fn a_table_left_by_one_case_does_not_crowd_out_the_next() {
+    let budget = Budget::new().memory(3 << 20);
+    let (mut solver, longer) = (Solver::new(), runs(&[800]));
+    assert_eq!(threshold(&mut solver, &[300], 3, &budget), 93);
+    assert_eq!(solver.solve(&longer, width(3), Lifetime::turns(210).unwrap(), &budget), Ok(Outcome::Tie));
+}
+
+#[test]
 fn bad_input_names_its_fault() {
     assert_eq!("01２".parse::<Strip>().unwrap_err(), StripError::Symbol { symbol: '２', cell: 3 });
     assert_eq!("".parse::<Strip>().unwrap_err(), StripError::Empty);

@@ -33,15 +33,22 @@ const MISTAKES: [(&str, &str); 22] = [
 ];
 
 static SOLUTIONS: LazyLock<String> = LazyLock::new(|| {
-    let path = format!("{}/solutions-{}", env!("CARGO_TARGET_TMPDIR"), std::process::id());
+    // Test runners that use one process a test may build it several times at once.
+    let (folder, path) = (
+        tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap(),
+        concat!(env!("CARGO_TARGET_TMPDIR"), "/solutions"),
+    );
+    let built = folder.path().join("solutions");
     assert!(
         Command::new("rustc")
-            .args(["--edition=2024", "-O", "tests/data/solutions.rs", "-o", &path])
+            .args(["--edition=2024", "-O", "tests/data/solutions.rs", "-o"])
+            .arg(&built)
             .status()
             .unwrap()
             .success()
     );
-    path
+    fs::rename(built, path).unwrap();
+    path.into()
 });
 
 fn stress(game: &str, mistake: &str, options: &str) -> (i32, Value) {

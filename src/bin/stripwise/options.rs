@@ -1,6 +1,8 @@
 //! Options that mean the same in every command.
 
 use std::num::NonZero;
+use std::sync::LazyLock;
+use std::thread::available_parallelism;
 use std::time::Duration;
 
 use clap::Args;
@@ -18,7 +20,8 @@ pub struct Threads {
 
 impl Threads {
     pub fn get(&self) -> usize {
-        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get), usize::from)
+        static CORES: LazyLock<usize> = LazyLock::new(|| available_parallelism().map_or(1, NonZero::get));
+        self.threads.map_or_else(|| *CORES, usize::from)
     }
 }
 
@@ -43,11 +46,7 @@ impl Limits {
 
     /// The budget for a case that starts now.
     pub fn budget(&self) -> Budget {
-        self.timed(self.untimed())
-    }
-
-    pub fn untimed(&self) -> Budget {
-        Budget::new().threads(self.threads.get()).memory(self.table_memory())
+        self.timed(Budget::new().threads(self.threads.get()).memory(self.table_memory()))
     }
 
     /// `budget`, with the time limit for a case that starts now.

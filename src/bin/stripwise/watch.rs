@@ -11,6 +11,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use stripwise::{Budget, Monitor, Progress};
 
+use crate::failure::Failure;
+
 const TICK: Duration = Duration::from_millis(200);
 
 /// While `idle` is set, a signal ends the process as it would without a handler.
@@ -79,4 +81,9 @@ pub fn solving<T>(budget: Budget, work: impl FnOnce(&Budget) -> T) -> T {
         })
     };
     monitored(status, |monitor| work(&budget.monitor(monitor)))
+}
+
+/// For one of many cases: it is [`solving`] only if it turns out to take a while.
+pub fn if_long<T>(budget: Budget, mut work: impl FnMut(&Budget) -> Result<T, Failure>) -> Result<T, Failure> {
+    work(&budget.clone().timeout(TICK / 4)).or_else(|_| solving(budget, work))
 }

@@ -34,28 +34,24 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<Status, Failure> {
-    watch::solving(options.limits.untimed(), |budget| {
-        let mut out = BufWriter::new(io::stdout().lock());
-        let status = write_rows(&mut out, options, budget);
-        out.flush()?;
-        status
-    })
-}
-
-fn write_rows(out: &mut impl Write, options: &Options, untimed: &Budget) -> Result<Status, Failure> {
+    let mut out = BufWriter::new(io::stdout().lock());
     let (placement, mut solver, mut status) =
         (jobs::placement(&options.n, options.reading.fit)?, Solver::new(), Status::Done);
     if !options.json {
         writeln!(out, "{:>7}  {:>5}  outcome", "cells", "nim")?;
     }
     for cells in 0..=options.up_to {
-        let (strip, budget) =
-            (Strip::from_runs(vec![cells]).map_err(Fault::from)?, options.limits.timed(untimed.clone()));
+        let (strip, budget) = (Strip::from_runs(vec![cells]).map_err(Fault::from)?, options.limits.budget());
         let nim = solver.nim_value(&strip, placement, &budget)?;
-        let outcome = match solver.solve(&strip, placement, options.x, &budget).map_err(Failure::from) {
+        let solve = |budget: &Budget| {
+            // The rows so far should not wait for a long search.
+            solver
+                .solve(&strip, placement, options.x, budget)
+                .or_else(|error| out.flush().map_err(Failure::from).and(Err(error.into())))
+        };
+        let outcome = match watch::if_long(budget, solve) {
             Ok(outcome) => outcome.to_string(),
             Err(failure) if failure.status() == Status::Unknown => {
-                out.flush()?;
                 note(format_args!("{cells} cells: {failure}"));
                 status = Status::Unknown;
                 "Unknown".into()
@@ -68,5 +64,6 @@ fn write_rows(out: &mut impl Write, options: &Options, untimed: &Budget) -> Resu
             writeln!(out, "{cells:7}  {nim:5}  {outcome}")?;
         }
     }
+    out.flush()?;
     Ok(status)
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde_json::json;
-use stripwise::banner::{Fit, Outcome, Player, Position, SolveError, Solver, Value};
+use stripwise::banner::{Fit, Outcome, Partial, Position, SolveError, Solver, Threshold, Value};
 use stripwise::{Analysis, Budget};
 
 use crate::show::{Look, Span, View, cells, plural, spans_of};
@@ -27,18 +27,10 @@ fn room(position: &Position) -> String {
 
 /// Who would win from here if banners stayed up for longer.
 fn longer_lived(position: &Position, solver: &mut Solver, budget: &Budget) -> String {
-    let made = position.moves_made() as u128;
-    let seat = |player: Player| if position.mover() == Player::Tina { player } else { player.opponent() };
-    match solver.threshold(&position.strip(), position.placement(), &budget.clone().timeout(ASIDE)) {
-        Ok(Some(threshold)) => {
-            format!(" {} would win from X = {} on.", seat(threshold.winner), made + threshold.moves)
-        }
-        Err(SolveError::Unfinished(known)) if let Some(winner) = known.winner => {
-            format!(
-                " {} would win if X were large enough, at the latest from X = {} on.",
-                seat(winner),
-                made + known.at_most
-            )
+    match position.threshold(solver, &budget.clone().timeout(ASIDE)) {
+        Ok(Some(Threshold { winner, moves })) => format!(" {winner} would win from X = {moves} on."),
+        Err(SolveError::Unfinished(Partial { winner: Some(winner), at_most, .. })) => {
+            format!(" {winner} would win if X were large enough, at the latest from X = {at_most} on.")
         }
         _ => String::new(),
     }

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde_json::json;
-use stripwise::{Budget, Limit};
 
 use super::Judged;
 use crate::failure::{Failure, Status, note};
@@ -37,7 +36,6 @@ struct Claim {
 struct Checker<'a, J: Judged> {
     job: &'a J,
     options: &'a Options,
-    budget: &'a Budget,
     solver: J::Solver,
     cases: u64,
     agree: u64,
@@ -47,27 +45,17 @@ struct Checker<'a, J: Judged> {
 }
 
 pub fn run<J: Judged>(job: &J, options: &Options) -> Result<Status, Failure> {
-    watch::solving(options.limits.untimed(), |budget| {
-        let mut checker = Checker {
-            job,
-            options,
-            budget,
-            solver: Default::default(),
-            cases: 0,
-            agree: 0,
-            unknown: 0,
-            other: job.other_reading(),
-        };
-        let checked =
-            if options.file.is_dir() { checker.folder(&options.file) } else { checker.file(&options.file) };
-        match checked.and_then(|()| checker.total()) {
-            // A reader that leaves early must not turn a disagreement into success.
-            Err(failure) if failure.status() == Status::Done && checker.agree < checker.cases => {
-                Ok(Status::Wrong)
-            }
-            result => result,
+    let (solver, other) = (J::Solver::default(), job.other_reading());
+    let mut checker = Checker { job, options, solver, cases: 0, agree: 0, unknown: 0, other };
+    let checked =
+        if options.file.is_dir() { checker.folder(&options.file) } else { checker.file(&options.file) };
+    match checked.and_then(|()| checker.total()) {
+        // A reader that leaves early must not turn a disagreement into success.
+        Err(failure) if failure.status() == Status::Done && checker.agree < checker.cases => {
+            Ok(Status::Wrong)
         }
-    })
+        result => result,
+    }
 }
 
 impl<J: Judged> Checker<'_, J> {
@@ -144,8 +132,10 @@ impl<J: Judged> Checker<'_, J> {
     fn compare(&mut self, place: &str, claim: &Claim) -> Result<(), Failure> {
         let values: Vec<&str> = claim.values.iter().map(String::as_str).collect();
         let mut solve = |job: &J| {
-            let budget = self.options.limits.timed(self.budget.clone());
-            Ok::<_, Failure>(job.answer(&job.parse(&values)?, &mut self.solver, &budget)?.to_string())
+            let case = job.parse(&values)?;
+            watch::if_long(self.options.limits.budget(), |budget| {
+                Ok(job.answer(&case, &mut self.solver, budget)?.to_string())
+            })
         };
         self.other.take_if(|(other, _)| solve(other).ok().as_ref() != Some(&claim.answer));
         let exact = solve(self.job);
@@ -162,7 +152,7 @@ impl<J: Judged> Checker<'_, J> {
             Ok(exact) => {
                 writeln!(io::stdout(), "{place}: {} is {exact}, not {}", values.join(" "), claim.answer)?
             }
-            Err(failure @ Failure::Stopped(Limit::Time | Limit::Memory | Limit::Length, _)) => {
+            Err(failure) if failure.status() == Status::Unknown => {
                 self.unknown += 1;
                 note(format_args!("{place}: {failure}"));
             }

@@ -1,7 +1,6 @@
 //! `tally`: a pattern's fillings by result, as a table, a chart or JSON.
 
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
 
 use clap::Args;
 use maud::{Markup, html};
@@ -11,22 +10,17 @@ use stripwise::remove::{Count, Outcome, Pattern};
 
 use crate::failure::{Failure, Status};
 use crate::input::Fault;
-use crate::options::Limits;
+use crate::show::explain;
 use crate::show::svg::{self, FAINT, SIDES};
 use crate::watch;
 
 #[derive(Args)]
+#[group(id = "tally")]
 pub struct Options {
     /// o, x and ?, in quotes, up to 5,000 cells
     pattern: String,
-    /// Print one JSON object a result
-    #[arg(long)]
-    json: bool,
-    /// Also draw the chart into this SVG file
-    #[arg(long, value_name = "FILE")]
-    svg: Option<PathBuf>,
     #[command(flatten)]
-    limits: Limits,
+    output: explain::Options,
 }
 
 pub struct Tally {
@@ -95,8 +89,8 @@ impl Tally {
     }
 }
 
-pub fn run(options: &Options) -> Result<Status, Failure> {
-    let tally = watch::solving(options.limits.budget(), |budget| Tally::new(&options.pattern, budget))?;
+pub fn run(Options { pattern, output: options }: &Options) -> Result<Status, Failure> {
+    let tally = watch::solving(options.limits.budget(), |budget| Tally::new(pattern, budget))?;
     if let Some(path) = &options.svg {
         svg::save(path, &tally.chart())?;
     }

@@ -14,14 +14,14 @@ use crate::watch;
 
 #[derive(Args)]
 pub struct Options {
-    /// Print one JSON object
+    /// Print JSON
     #[arg(long)]
-    json: bool,
-    /// Also draw the best line into this SVG file
+    pub json: bool,
+    /// Also draw a picture into this SVG file
     #[arg(long, value_name = "FILE")]
-    svg: Option<PathBuf>,
+    pub svg: Option<PathBuf>,
     #[command(flatten)]
-    limits: Limits,
+    pub limits: Limits,
 }
 
 pub fn run<P: View>(position: P, options: &Options) -> Result<Status, Failure> {
