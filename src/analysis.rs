@@ -28,10 +28,10 @@ pub enum IllegalMove {
     #[error("the cells are numbered 1 to {0}")]
     NoSuchCell(usize),
     /// RemoveGame: this cell holds one of the mover's own characters.
-    #[error("cell {0} is the mover's own, and a move deletes one of the opponent's")]
+    #[error("cell {0} is your own, and a move deletes one of your opponent's")]
     OwnCharacter(usize),
     /// RemoveGame: this cell lacks one of the mover's characters on one side.
-    #[error("cell {0} needs one of the mover's characters on each side of it")]
+    #[error("cell {0} needs one of your characters on each side of it")]
     NotEnclosed(usize),
     /// Banner game: the banner would stick out of the strip.
     #[error("the banner would run past the end of the strip")]

@@ -48,6 +48,14 @@ fn a_case_on_an_open_pipe_is_answered_at_once() {
 }
 
 #[test]
+fn a_slip_on_an_open_pipe_is_reported_at_once() {
+    let mut child = start("remove count", &[]);
+    let mut stdin = child.stdin.take().unwrap();
+    stdin.write_all(b"0??x\n").unwrap();
+    finish(child).is_refused("line 1, column 1");
+}
+
+#[test]
 fn order_does_not_depend_on_the_threads() {
     let mut rng = fastrand::Rng::with_seed(1);
     // A few cases are hard enough to be put off.

@@ -73,9 +73,9 @@ fn play_explains_hints_and_takes_back() {
     let game = feed("remove play oxoxoxox", "undo\n1\n99\nwhat\nhint\n2\nundo\n4\nquit\n").words();
     let expected = [
         "no move of yours",
-        "cell 1 is the mover's own",
+        "cell 1 is your own",
         "numbered 1 to 8",
-        "Type a cell's number",
+        "Type the number of a cell",
         "* cell 4 Ciel wins with 2 left",
         "That throws away the win",
         "Ciel deletes cell 4. Toastman deletes",

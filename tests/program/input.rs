@@ -17,7 +17,7 @@ fn remove_cases_as_people_write_them() {
         "\u{feff}sep=;\r\n100 hard cases;\r\n;\r\nR;Field\r\n2;o??x\r\n;\r\n3;ox?o?ox\r\n",
         "id,\"a note\",Pattern,R\n1,\"easy, short\",o??x,2\n2,,ox?o?ox,3\n",
         "#,field,r\n1,o??x,2\n2,ox?o?ox,3\n",
-        "# R pattern\n2 o??x\n3 ox?o?ox\n",
+        "# pattern R\nfield,R\no??x,2\n#ox,1\nox?o?ox,3\n",
         "| field | R |\n|---|---|\n| o??x | 2 |\n| ox?o?ox | 3 |\n",
         "field,R\no??x,2\nR,field\n3,ox?o?ox\n",
         "field = \"o??x\"\nR = 2\n\nr: 3, pattern: ox?o?ox\n",
@@ -90,6 +90,10 @@ fn a_bad_case_stops_the_run_after_the_answers_before_it() {
         (count, "Q = 3", "not one of the labels"),
         (count, "More cases", "line 2, column 1: 'M'"),
         (("remove solve", "ox\n", "Draw\n"), "o?x", "line 2, column 2: a field cannot hold ?"),
+        (solve, "# columns: s T X N", "remove its # to make it the header"),
+        (count, "id,field,R\n#2,o??x,3", "may be a row or a comment"),
+        (count, "field,R\n#N/A,3", "may be a row or a comment"),
+        (solve, "1.1E+11,12,2,2", "save that column as text"),
         (solve, "0020 4 2 1", "line 2, column 3: '2'"),
         (solve, "0000 4 0 1", "N must be at least 1"),
         (solve, "0000 4 2 0", "X must be at least 1"),
@@ -97,7 +101,7 @@ fn a_bad_case_stops_the_run_after_the_answers_before_it() {
         (solve, "0000 4 2\n10100 5 2 2", "line 2: X is missing"),
         (solve, "0000\n4 2\n00100\n5 2 2", "is a value missing?"),
         (solve, "0000 4 2 1 1", "one value too many"),
-        (solve, "s,N,X\n0000,2,1", "a header must name"),
+        (solve, "s,N,X\n0000,2,1", "the header lacks T"),
         (solve, "s,T,N,X\n0000,4,,1", "line 3: N is missing"),
         (solve, "s,T,N,X\n0000,4,2,\"1,000\"", "more than one value"),
         (solve, "s,T,N,X\n0000,4,2,1,000", "more values than the header"),
@@ -111,6 +115,10 @@ fn a_bad_case_stops_the_run_after_the_answers_before_it() {
 #[test]
 fn a_bad_first_line_is_not_taken_for_a_title() {
     feed("remove count", "o?ax 2\nfield R\no??x 2\n").is_refused("line 1, column 3");
+    feed("remove count", "a,o??x,2\nid,field,R\nb,o??x,3\n")
+        .is_refused("line 1: this row stands above the header");
+    feed("banner solve", "# s T X N\n0000 4 1 2\n")
+        .is_refused("line 1: this comment names the values in another order");
     feed("remove count", "Practice\no??x 2\n").is_refused("line 1, column 1");
     feed("banner solve", "101\n4 2 1\n").is_refused("line 2: the strip has length 3, but T is 4");
 }

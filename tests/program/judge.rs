@@ -154,6 +154,7 @@ fn gen_overwrites_nothing_unless_told_to() {
     assert_eq!((fs::read_dir(path).unwrap().count(), &*fs::read_to_string(&mine).unwrap()), (1, "mine"));
     run_with("remove gen --cases 3 --ans --force --dir", &[path]).words();
     assert_eq!(run_with("remove check", &[path]).words(), "3 of 3 agree");
+    run_with("remove gen --cases 3 --force --dir", &[path]).is_refused("001.ans would not match");
     fs::remove_file(&mine).unwrap();
     run_with("remove check", &[path]).is_refused("002.in: there is no .out or .ans");
 }
@@ -193,6 +194,14 @@ fn check_reads_saved_pages() {
     feed("remove check -", "0. \"o??x\"\n2\n1. \"o??x\"\n3\nReturns: 1\n")
         .is_refused("line 1: the answer is missing");
     feed("remove check -", "0. \"o??x\"\nReturns: 1\n").is_refused("line 1: R is missing");
+    // An example in a form that is not understood must not be passed over.
+    feed("remove check -", "0. \"o??x\", 2\nReturns: 2\n1. o??x\n3\nReturns: 9\n")
+        .is_refused("line 5: PATTERN is missing");
+    feed("remove check -", "0. \"o??x\"\n2\nReturns: 2,000\n").is_refused("\"2,000\"");
+    assert_eq!(
+        feed("banner check -", "Dice\ns = 0000, T = 4, N = 2, X = 1\n**Output:**\nTina\n").words(),
+        "1 of 1 agree"
+    );
     feed("remove check -", "Prose only.\nReturns: long\n").is_refused("no case");
 }
 

@@ -77,7 +77,15 @@ impl Job for FindThreshold {
     const FORMAT: Format = Format { columns: &[S, T, N], unused: &[X], symbols: "01" };
 
     fn parse(&self, values: &[&str]) -> Result<Self::Case, Fault> {
-        let (strip, length): (Strip, u128) = (values[0].parse()?, amount(1, "T", values[1])?.into());
+        let strip: Strip = values[0].parse().map_err(|error| {
+            let is_number = values[0].contains(['.', 'E']) && values[0].parse::<f64>().is_ok();
+            if is_number {
+                Fault::new(0, "the strip has been turned into a number; save that column as text")
+            } else {
+                Fault::from(error)
+            }
+        })?;
+        let length = u128::from(amount(1, "T", values[1])?);
         if strip.cells() != length {
             let advice = if strip.cells() < length {
                 "if a spreadsheet dropped its leading zeros, save that column as text"

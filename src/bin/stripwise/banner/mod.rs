@@ -45,7 +45,7 @@ pub enum Command {
         #[command(flatten)]
         layout: Layout,
         /// For how many turns a banner stays up, or `forever`
-        #[arg(short, requires = "case", allow_negative_numbers = true)]
+        #[arg(short, short_alias = 'X', requires = "case", allow_negative_numbers = true)]
         x: Option<String>,
         #[command(flatten)]
         options: batch::Options,
@@ -144,7 +144,7 @@ pub struct Layout {
     #[command(flatten)]
     cells: Cells,
     /// How many cells a banner covers
-    #[arg(short, requires = "case", allow_negative_numbers = true)]
+    #[arg(short, short_alias = 'N', requires = "case", allow_negative_numbers = true)]
     n: Option<String>,
     #[command(flatten)]
     reading: Reading,
@@ -169,7 +169,7 @@ pub struct Game {
     #[command(flatten)]
     layout: Layout,
     /// For how many turns a banner stays up, or `forever`
-    #[arg(short, value_parser = lifetime, allow_negative_numbers = true)]
+    #[arg(short, short_alias = 'X', value_parser = lifetime, allow_negative_numbers = true)]
     x: Lifetime,
 }
 

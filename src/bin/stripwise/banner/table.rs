@@ -16,10 +16,10 @@ use crate::watch;
 #[derive(Args)]
 pub struct Options {
     /// How many cells a banner covers
-    #[arg(short, allow_negative_numbers = true)]
+    #[arg(short, short_alias = 'N', allow_negative_numbers = true)]
     n: String,
     /// For how many turns a banner stays up, or `forever`
-    #[arg(short, value_parser = lifetime, allow_negative_numbers = true)]
+    #[arg(short, short_alias = 'X', value_parser = lifetime, allow_negative_numbers = true)]
     x: Lifetime,
     /// The longest strip, at most 1,000,000
     #[arg(long, value_name = "CELLS", value_parser = clap::value_parser!(u64).range(..=MAX_NIM_CELLS))]

@@ -1,5 +1,6 @@
 //! A strip's words and shapes.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use serde_json::json;
@@ -41,6 +42,7 @@ impl View for Position {
     const TEXT_LEGEND: &str = ". is empty, # is blocked, Tt is Tina's banner, Ss is Samuel's";
     const PICTURE_LEGEND: &str =
         "T is Tina's banner and S Samuel's; its number and bar show the turns it has left.";
+    const MOVE: &str = "the number of your banner's leftmost cell";
     const MEASURE: &str = "the number is the game's last move, and a banner starts at its mark";
     const KEEPS_ITS_CELLS: bool = true;
 
@@ -105,6 +107,10 @@ impl View for Position {
             room(self),
             winner.opponent()
         )
+    }
+
+    fn group(moves: RangeInclusive<usize>) -> String {
+        format!("start at {}", cells(moves).replace("cells", "any of"))
     }
 
     fn narrate(&self, cell: usize) -> String {

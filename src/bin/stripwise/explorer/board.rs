@@ -160,7 +160,7 @@ fn table<P: View>(report: &Report<P>, links: &Links) -> Markup {
             @for group in groups {
                 @let (class, letter) = mark(report.position.standing(group.value));
                 tr {
-                    td { a href=(play_link(links, *group.cells.start())) { (cells(group.cells)) } }
+                    td { a href=(play_link(links, *group.cells.start())) { (P::group(group.cells)) } }
                     td { b.(class) { (letter) } " " (P::verdict(group.value)) @if group.is_best { " (best)" } }
                 }
             }

@@ -55,6 +55,8 @@ impl Cases {
         }
         let case = loop {
             let is_gathered = self.gather()?
+                // A slip should not wait for the rest of its case to be typed.
+                || (self.lines.is_drained() && self.values.has_fault(&parse))
                 || match self.lines.next(wait, &mut self.line)? {
                     Next::Ready(()) if let Some(case) = self.tidy_line(&parse) => break case,
                     Next::Ready(()) => self.starts_line(&parse)?,
@@ -121,27 +123,30 @@ impl Cases {
         {
             return Ok(false);
         }
+        let refuse = |message: &str| Err(self.lines.failure(number, message));
         if let Some(header) = Header::parse(line, &self.format) {
             self.header = header.unless_plain();
         } else if is_blank(line) {
-            // Nothing to read.
+            match &self.header {
+                None if Header::is_in_comment(line, &self.format) => {
+                    return refuse(
+                        "this comment names the values in another order; remove its # to make it the header",
+                    );
+                }
+                Some(header) if header.may_hide_row(line, &self.format) => {
+                    return refuse("this may be a row or a comment; remove its #, or put a space after it");
+                }
+                _ => {}
+            }
         } else if let Some(header) = &self.header {
             for (column, token) in header.row(line).map_err(|message| self.lines.failure(number, message))? {
                 self.values.set(column, token, number, line[..token.start].chars().count());
             }
             if self.values.is_empty() {
-                return Err(self.lines.failure(
-                    number,
-                    format_args!("the row has no case; a case is {}", self.format.usage()),
-                ));
+                return refuse(&format!("the row has no case; a case is {}", self.format.usage()));
             }
-        } else if Tokens::new(line).all(|token| !token.is_label)
-            && Tokens::new(line).any(|token| self.format.column(token.text) == Some(0))
-        {
-            return Err(self.lines.failure(
-                number,
-                format_args!("a header must name each of these once: {}", self.format.usage()),
-            ));
+        } else if let Some(fault) = Header::fault(line, &self.format) {
+            return refuse(&fault);
         } else {
             return Ok(false);
         }
@@ -214,7 +219,11 @@ impl Cases {
             self.header = header.unless_plain();
             return self.skip(at + 1);
         }
-        while self.lines.peek(0)?.is_some_and(is_blank) {
+        while self
+            .lines
+            .peek(0)?
+            .is_some_and(|line| is_blank(line) && !Header::is_in_comment(line, &self.format))
+        {
             self.skip(1)?;
         }
         if let Some(count) = preamble::count(&mut self.lines, &self.format)? {

@@ -13,22 +13,12 @@ pub struct Header {
 }
 
 impl Header {
-    /// The header in `line`, if it names every column once. Other cells are passed over. A comment
-    /// counts if it holds just the names in another order, or if its `#` is a first cell.
+    /// The header in `line`, if it names every column once. Other cells are passed over, and the
+    /// first may be `#`.
     pub fn parse(line: &str, format: &Format) -> Option<Self> {
-        if line.len() > 10_000 {
-            return None;
-        }
-        if let Some(rest) = line.trim_start().strip_prefix('#') {
-            let reorders =
-                |header: &Self| header.columns.iter().all(Option::is_some) && !header.columns.is_sorted();
-            return Self::parse(
-                rest.trim_start_matches(|symbol: char| symbol == '#' || symbol.is_whitespace()),
-                format,
-            )
-            .filter(|header| reorders(header) || rest.starts_with([',', ';']));
-        }
-        if Tokens::new(line).all(|token| format.column(token.text) != Some(0))
+        let line = line.strip_prefix('#').filter(|rest| rest.starts_with([',', ';'])).unwrap_or(line);
+        if line.len() > 10_000
+            || Tokens::new(line).all(|token| format.column(token.text) != Some(0))
             || Tokens::new(line).any(|token| token.is_label)
         {
             return None;
@@ -46,6 +36,40 @@ impl Header {
             .map(Some)
             .chain([None])
             .find_map(with)
+    }
+
+    /// What is wrong with a line that is no header, if it was meant as one.
+    pub fn fault(line: &str, format: &Format) -> Option<String> {
+        let times =
+            |column: usize| Tokens::new(line).filter(|word| format.column(word.text) == Some(column)).count();
+        let column = (0..format.columns.len()).find(|&column| times(column) != 1)?;
+        let (name, how) = (
+            format.columns[column][0],
+            if times(column) == 0 { "lacks" } else { "has more than one column for" },
+        );
+        (times(0) > 0 && Tokens::new(line).all(|word| !word.is_label))
+            .then(|| format!("the header {how} {name}; a case is {}", format.usage()))
+    }
+
+    /// Whether a line is a comment that may be a header, and as one would change the order.
+    pub fn is_in_comment(line: &str, format: &Format) -> bool {
+        let Some(comment) = line.trim_start().strip_prefix('#') else { return false };
+        let names = comment.rsplit([':', '#']).next().unwrap_or_default();
+        let reorders = |header: Self| {
+            header.columns.len() <= format.columns.len() + 1 && !header.columns.iter().flatten().is_sorted()
+        };
+        Self::parse(names, format).is_some_and(reorders)
+    }
+
+    /// Whether a line is a comment that may be a row, with `#2` or `#N/A` as its first cell.
+    pub fn may_hide_row(&self, line: &str, format: &Format) -> bool {
+        let Some(rest) = line.strip_prefix('#').filter(|_| self.delimiter.is_some()) else { return false };
+        let is_id = self.columns[0].is_none() && rest.starts_with(|digit: char| digit.is_ascii_digit());
+        let is_error = rest.starts_with(char::is_uppercase)
+            && Tokens::new(rest)
+                .next()
+                .is_some_and(|word| !format.is_subject(word.text) && word.text.ends_with(['!', '?', 'A']));
+        (is_id || is_error) && cells(line, self.delimiter).count() == self.columns.len()
     }
 
     /// `None` if the cases would be read the same way without it, and so may span lines.

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -24,6 +24,7 @@ pub struct Lines {
     after_return: bool,
     ended: bool,
     number: usize,
+    pub(super) is_typed: bool,
 }
 
 impl Lines {
@@ -31,11 +32,20 @@ impl Lines {
         let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
         let source = BufReader::with_capacity(1 << 17, Box::new(decoded) as Box<dyn Read + Send>);
         let (ahead, partial) = Default::default();
-        Self { name: name.to_string(), source, ahead, partial, after_return: false, ended: false, number: 0 }
+        Self {
+            name: name.to_string(),
+            source,
+            ahead,
+            partial,
+            after_return: false,
+            ended: false,
+            number: 0,
+            is_typed: false,
+        }
     }
 
     pub fn stdin() -> Self {
-        Self::new("standard input", io::stdin())
+        Self { is_typed: io::stdin().is_terminal(), ..Self::new("standard input", io::stdin()) }
     }
 
     pub fn open(path: &Path) -> Result<Self, Failure> {
@@ -53,6 +63,11 @@ impl Lines {
     /// The number of the line that [`next`](Self::next) gave last, counted from 1.
     pub fn number(&self) -> usize {
         self.number
+    }
+
+    /// Whether all the input that has arrived has been read.
+    pub(super) fn is_drained(&self) -> bool {
+        self.ahead.is_empty() && self.source.buffer().len() <= usize::from(self.after_return)
     }
 
     pub fn failure(&self, line: usize, message: impl Display) -> Failure {

@@ -8,12 +8,15 @@ use crate::failure::Failure;
 /// How much of a file is searched for the signs of a page.
 const PEEKED_BYTES: usize = 1 << 20;
 
-/// If the line starts with `Returns:` or `Output:`, the words after that.
-fn after_marker(line: &str) -> Option<Tokens<'_>> {
-    let mut words = Tokens::new(line);
-    let marker =
-        words.find(|word| word.is_label || !["sample", "expected"].contains(&&*word.text.to_lowercase()))?;
-    (marker.is_label && ["returns", "output"].contains(&&*marker.text.to_lowercase())).then_some(words)
+/// If the line starts with `Returns:` or `Output:`, or is just that word, the words after it.
+fn after_marker(line: &str) -> Option<impl Iterator<Item = Token<'_>>> {
+    let is_one_of = |word: &Token, names: &[&str]| {
+        names.iter().any(|name| word.text.trim_matches('*').eq_ignore_ascii_case(name))
+    };
+    let mut words = Tokens::new(line).filter(move |word| !is_one_of(word, &[""])).peekable();
+    let marker = words.find(|word| !is_one_of(word, &["sample", "expected"]))?;
+    let is_label = line[marker.end()..].trim_start().starts_with([':', '=']);
+    (is_one_of(&marker, &["returns", "output"]) && (is_label || words.peek().is_none())).then_some(words)
 }
 
 /// Whether the input marks its answers as a problem page does.
@@ -35,6 +38,7 @@ pub fn examples<T>(
     mut lines: Lines,
     format: Format,
     parse: impl Fn(&[&str]) -> Result<T, Fault>,
+    is_answer: impl Fn(&str) -> bool,
     mut found: impl FnMut(usize, T) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let answer = format.columns.len() - 1;
@@ -44,20 +48,25 @@ pub fn examples<T>(
     while let Next::Ready(()) = lines.next(true, &mut line)? {
         let indent = |word: Token| line[..word.start].chars().count();
         let marker = after_marker(&line);
-        marked |= marker.is_some() && !values.is_empty();
-        if marked {
-            if let Some(word) = marker.unwrap_or(Tokens::new(&line)).next() {
-                values.set(
-                    answer,
-                    Token { text: word.text.trim_end_matches('.'), ..word },
-                    lines.number(),
-                    indent(word),
-                );
+        if marked || marker.is_some() {
+            let words: Vec<Token> =
+                marker.map_or_else(|| Tokens::new(&line).take(2).collect(), |words| words.take(2).collect());
+            marked = words.is_empty();
+            let Some(&(mut word)) = words.first() else { continue };
+            word.text = word.text.trim_end_matches('.');
+            if let Some(group) =
+                words.get(1).filter(|next| next.text.starts_with(|digit: char| digit.is_ascii_digit()))
+            {
+                word.text = &line[word.start..group.end()];
+            }
+            // The statement may use the same marker to describe the output.
+            if sure && values.has(0) || is_answer(word.text) && (words.len() == 1 || values.has(0)) {
+                values.set(answer, word, lines.number(), indent(word));
                 let (line, example) = values.finish(&lines, &parse)?;
                 found(line, example)?;
-                (marked, sure) = (false, false);
+                sure = false;
+                continue;
             }
-            continue;
         }
         let (given, is_numbered) =
             values_in(&line, &format, values.first_missing().filter(|&next| 0 < next && next < answer));
@@ -77,7 +86,7 @@ pub fn examples<T>(
             values.set(column, word, lines.number(), indent(word));
         }
     }
-    if marked || (sure && values.first_missing() == Some(answer)) {
+    if (marked || sure) && values.first_missing() == Some(answer) {
         values.finish(&lines, &parse)?;
     }
     Ok(())
@@ -98,6 +107,9 @@ fn values_in<'a>(line: &'a str, format: &Format, next: Option<usize>) -> (Vec<(u
             (vec![(0, subject)], false)
         }
         (&[number, subject], _) if is_number(&number) && is_quoted(&subject) => (vec![(0, subject)], true),
+        (&[_, subject, r], _) if format.columns.len() == 3 && is_quoted(&subject) && is_number(&r) => {
+            (vec![(0, subject), (1, r)], true)
+        }
         (&[number], Some(next))
             if is_number(&number) && line.trim() == number.text && !number.text.ends_with('.') =>
         {

@@ -1,6 +1,7 @@
 //! What may stand before the cases: a title over a header, or the number of cases.
 
 use super::header::Header;
+use super::tokens::Token;
 use super::{Format, Lines, Tokens};
 use crate::failure::Failure;
 
@@ -9,9 +10,24 @@ const LINES: usize = 100;
 
 /// A header that comes before any case, with the number of lines above it.
 pub fn header(lines: &mut Lines, format: &Format) -> Result<Option<(usize, Header)>, Failure> {
-    for at in 0..LINES {
+    // Nobody types a title, and someone who has mistyped a case should hear of it at once.
+    for at in 0..if lines.is_typed { 1 } else { LINES } {
         let Some(line) = lines.peek(at)? else { break };
         if let Some(header) = Header::parse(line, format) {
+            // Sorting a sheet can move its header under some of its rows.
+            let is_whole = |row: Vec<(usize, Token)>| {
+                row.len() == format.columns.len()
+                    && row.iter().any(|(column, word)| *column == 0 && format.is_subject(word.text))
+            };
+            for above in 0..at {
+                if lines
+                    .peek(above)?
+                    .is_some_and(|line| !line.starts_with('#') && header.row(line).is_ok_and(is_whole))
+                {
+                    return Err(lines
+                        .failure(above + 1, "this row stands above the header; move the header to the top"));
+                }
+            }
             return Ok(Some((at, header)));
         }
         if !may_be_title(line, format) {

@@ -59,14 +59,22 @@ impl Values {
         self.filled = 0;
     }
 
+    /// Whether one of the values before the first missing one is bad.
+    pub fn has_fault<T>(&self, parse: impl Fn(&[&str]) -> Result<T, Fault>) -> bool {
+        self.has(0) && self.parsed(parse).is_err_and(|fault| Some(fault.column) < self.first_missing())
+    }
+
+    fn parsed<T>(&self, parse: impl Fn(&[&str]) -> Result<T, Fault>) -> Result<T, Fault> {
+        parse(&self.values.each_ref().map(|value| value.text.as_str())[..self.format.columns.len()])
+    }
+
     /// The case with its line, or its first fault. A missing value is a fault.
     pub fn finish<T>(
         &mut self,
         lines: &Lines,
         parse: impl Fn(&[&str]) -> Result<T, Fault>,
     ) -> Result<(usize, T), Failure> {
-        let texts = self.values.each_ref().map(|value| value.text.as_str());
-        match (parse(&texts[..self.format.columns.len()]), self.first_missing()) {
+        match (self.parsed(parse), self.first_missing()) {
             (Ok(case), None) => {
                 let line = self.line();
                 self.clear();

@@ -12,6 +12,9 @@ use crate::input::{self, Cases, Fault, Format, Lines, Next, quoted};
 use crate::options::Limits;
 use crate::watch;
 
+const FORMS: &str = "`check` takes rows that end in the answer, a folder of .in and .out files, or this \
+                     game's problem page with `Returns:` or `Output:` before each answer.";
+
 /// An answer file holds answers alone.
 const ANSWERS: Format = Format { columns: &[input::ANSWER], unused: &[], symbols: "" };
 
@@ -54,6 +57,9 @@ pub fn run<J: Judged>(job: &J, options: &Options) -> Result<Status, Failure> {
         Err(failure) if failure.status() == Status::Done && checker.agree < checker.cases => {
             Ok(Status::Wrong)
         }
+        Err(Failure::Input(message)) if checker.cases == 0 => {
+            Err(Failure::Input(format!("{message}\n{FORMS}")))
+        }
         result => result,
     }
 }
@@ -77,12 +83,13 @@ impl<J: Judged> Checker<'_, J> {
     fn file(&mut self, path: &Path) -> Result<(), Failure> {
         let (mut lines, job) = (Lines::open(path)?, self.job);
         let name = lines.name().to_owned();
+        let (claim, is_page) = (|values: &[&str]| Self::claim(job, values), input::is_page(&mut lines)?);
         let mut compare = |line: usize, claim: Claim| self.compare(&format!("{name}, line {line}"), &claim);
-        if input::is_page(&mut lines)? {
-            return input::examples(lines, J::WITH_ANSWER, |values| Self::claim(job, values), compare);
+        if is_page {
+            return input::examples(lines, J::WITH_ANSWER, claim, |word| J::spelled(word).is_ok(), compare);
         }
         let mut cases = Cases::new(lines, J::WITH_ANSWER);
-        while let Next::Ready((line, claim)) = cases.next(true, |values| Self::claim(job, values))? {
+        while let Next::Ready((line, claim)) = cases.next(true, claim)? {
             compare(line, claim)?;
         }
         Ok(())
@@ -104,9 +111,13 @@ impl<J: Judged> Checker<'_, J> {
 
     fn pair(&mut self, path: &Path) -> Result<(), Failure> {
         let lacking = |what: &str| Failure::input(what).at(path.display());
-        let partner =
-            ["out", "ans"].map(|end| path.with_extension(end)).into_iter().find(|partner| partner.exists());
-        let partner = partner.ok_or_else(|| lacking("there is no .out or .ans file beside it"))?;
+        let partner = match ["out", "ans"]
+            .map(|end| Some(path.with_extension(end)).filter(|partner| partner.exists()))
+        {
+            [Some(partner), None] | [None, Some(partner)] => partner,
+            [None, None] => return Err(lacking("there is no .out or .ans file beside it")),
+            _ => return Err(lacking("there is both an .out and an .ans file beside it; keep one")),
+        };
         let mut cases = Cases::new(Lines::open(path)?, J::FORMAT);
         let (mut answers, before) = (Cases::bare(Lines::open(&partner)?, ANSWERS), self.cases);
         loop {
@@ -164,10 +175,7 @@ impl<J: Judged> Checker<'_, J> {
     fn total(&self) -> Result<Status, Failure> {
         let Self { cases, agree, unknown, .. } = *self;
         if cases == 0 {
-            return Err(Failure::input(
-                "there is no case with an answer in it; see `check --help` for the forms",
-            )
-            .at(self.options.file.display()));
+            return Err(Failure::input("there is no case with an answer in the input"));
         }
         let differ = cases - agree - unknown;
         let other = self.other.as_ref().filter(|_| differ > 0).map(|(_, option)| option);
@@ -176,7 +184,7 @@ impl<J: Judged> Checker<'_, J> {
             writeln!(
                 out,
                 "{}",
-                json!({ "cases": cases, "agree": agree, "unknown": unknown, "all_agree_with": other })
+                json!({ "cases": cases, "agree": agree, "unknown": unknown, "other_fit_agrees": other.is_some() })
             )?;
         } else {
             writeln!(

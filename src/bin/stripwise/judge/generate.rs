@@ -38,10 +38,15 @@ pub fn run<C: Tests>(cases: &C, options: &Options) -> Result<Status, Failure> {
     let (mut solver, mut out) = (Default::default(), BufWriter::new(io::stdout().lock()));
     if let Some(dir) = &options.dir {
         let digits = count.to_string().len().max(3);
-        let paths = |index: usize| {
-            ["in", if options.ans { "ans" } else { "out" }]
-                .map(|end| dir.join(format!("{:0digits$}.{end}", index + 1)))
-        };
+        let path = |index: usize, end: &str| dir.join(format!("{:0digits$}.{end}", index + 1));
+        let (ours, other) = if options.ans { ("ans", "out") } else { ("out", "ans") };
+        let paths = |index: usize| [path(index, "in"), path(index, ours)];
+        if let Some(stale) = (0..count).map(|index| path(index, other)).find(|path| path.exists()) {
+            return Err(Failure::input(format_args!(
+                "{} would not match its new case, so nothing was written; choose another --dir",
+                stale.display()
+            )));
+        }
         if !options.force
             && let Some(path) = (0..count).flat_map(paths).find(|path| path.symlink_metadata().is_ok())
         {

@@ -57,9 +57,9 @@ impl Drop for Group {
 impl Program<'_> {
     pub fn run(&self, input: String) -> Result<Run, Failure> {
         let cannot_run = |error: io::Error| {
-            let name = self.command[0].display();
+            let (name, advice) = (self.command[0].display(), "as in `-- ./a.out` or `-- python3 mine.py`");
             Failure::input(format_args!(
-                "cannot run {name}: {error}; give the program and its arguments as separate words after --, as in `-- ./a.out` or `-- python3 mine.py`"
+                "cannot run {name}: {error}; give an executable and its arguments as separate words, {advice}"
             ))
         };
         let mut group = self.spawn().map_err(cannot_run)?;

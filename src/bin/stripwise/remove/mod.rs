@@ -7,6 +7,7 @@ mod tally;
 mod view;
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use clap::{Subcommand, ValueEnum};
 use stripwise::remove::Position;
@@ -128,6 +129,9 @@ impl Command {
             Self::Count { pattern, r, options } => {
                 let case = pattern.zip(r).map(|(pattern, r)| Count.parse(&[&pattern, &r])).transpose()?;
                 batch::run(&Count, case, &options)
+            }
+            Self::Solve { field: Some(name), .. } if name.contains('.') && Path::new(&name).is_file() => {
+                Err(Failure::input(format_args!("{name} is a file; give it as --input {name}")))
             }
             Self::Solve { field, options } => {
                 batch::run(&Solve, field.map(|field| Solve.parse(&[&field])).transpose()?, &options)

@@ -28,6 +28,7 @@ impl View for Position {
     const TEXT_LEGEND: &str = "o is Ciel's, x is Toastman's, _ has just been deleted";
     const PICTURE_LEGEND: &str =
         "Rings are Ciel's and crosses Toastman's. A dashed cell has just been deleted.";
+    const MOVE: &str = "the number of a cell to delete";
     const MEASURE: &str = "the number is how many characters the winner keeps";
     const KEEPS_ITS_CELLS: bool = false;
 

@@ -7,7 +7,7 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::text::{HEADING, row, ruler, standing_style, wrapped};
-use super::{Report, View, cells, svg, width};
+use super::{Report, View, svg, width};
 use crate::failure::{Failure, Status};
 use crate::options::Limits;
 use crate::watch;
@@ -60,7 +60,12 @@ fn write_text<P: View>(out: &mut impl Write, report: &Report<P>) -> io::Result<(
         writeln!(out, "\n{HEADING}{}'s moves{HEADING:#} (* is best)", report.position.mover())?;
         write_moves(out, report)?;
     }
-    writeln!(out, "\n{HEADING}Best line{HEADING:#} ({})", P::TEXT_LEGEND)?;
+    writeln!(
+        out,
+        "\n{HEADING}{}{HEADING:#} ({})",
+        if report.line.is_empty() { "Position" } else { "Best line" },
+        P::TEXT_LEGEND
+    )?;
     let start = report.position.spans(None);
     let (columns, digits) = (width(&start), report.line.len().to_string().len() + 2);
     for line in ruler(columns).into_iter().chain([row(&start)]) {
@@ -70,18 +75,18 @@ fn write_text<P: View>(out: &mut impl Write, report: &Report<P>) -> io::Result<(
         let row = row(&step.after.spans(Some(step.cell)));
         writeln!(out, "{number:digits$}  {row:columns$}  {}", step.before.narrate(step.cell))?;
     }
-    writeln!(out, "{}", wrapped(&report.ending()))
+    if report.line.is_empty() { Ok(()) } else { writeln!(out, "{}", wrapped(&report.ending())) }
 }
 
 pub(super) fn write_moves<P: View>(out: &mut impl Write, report: &Report<P>) -> io::Result<()> {
-    let columns = report.groups().map(|group| cells(group.cells).len()).max().unwrap_or(0);
+    let columns = report.groups().map(|group| P::group(group.cells).len()).max().unwrap_or(0);
     for group in report.groups() {
         let (style, mark) =
             (standing_style(report.position.standing(group.value)), if group.is_best { '*' } else { ' ' });
         writeln!(
             out,
             "  {mark} {:columns$}  {style}{}{style:#}",
-            cells(group.cells),
+            P::group(group.cells),
             P::verdict(group.value)
         )?;
     }

@@ -19,6 +19,8 @@ pub trait View: Analysis<Error: Into<Failure>> {
     const TEXT_LEGEND: &str;
     /// What the shapes of a picture mean.
     const PICTURE_LEGEND: &str;
+    /// The number that names a move.
+    const MOVE: &str;
     /// What [`measure`](Self::measure) means.
     const MEASURE: &str;
     /// Whether a cell has the same number after a move as before it.
@@ -44,6 +46,11 @@ pub trait View: Analysis<Error: Into<Failure>> {
 
     /// Why the position has its value, in a sentence or two.
     fn reason(&self, value: Self::Value, solver: &mut Self::Solver, budget: &Budget) -> String;
+
+    /// Neighbouring moves, such as `cells 2-5`.
+    fn group(moves: RangeInclusive<usize>) -> String {
+        cells(moves)
+    }
 
     /// A legal move in words, such as `Ciel deletes cell 2`.
     fn narrate(&self, cell: usize) -> String;
