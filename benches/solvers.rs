@@ -133,7 +133,7 @@ mod banner {
     /// The slowest case within the contest's bounds that a search found, a huge case with its
     /// small twin, and a case that bounds decide.
     const OUTCOMES: [((u64, u64), &str); 4] = [
-        ((199, 6), "Tie"),
+        ((194, 7), "Tie"),
         ((1_000_000_000_000, 45_000_000_000), "Tina"),
         ((506, 23), "Tina"),
         ((10_000_000, 2), "Tie"),
@@ -193,7 +193,7 @@ mod program {
 
     #[divan::bench(max_time = 1)]
     fn banner_solve_slowest_contest_case(bencher: Bencher) {
-        time(bencher, "banner solve", &format!("{} 199 6 20", "0".repeat(199)), "Tie\n");
+        time(bencher, "banner solve", &format!("{} 194 7 20", "0".repeat(194)), "Tie\n");
     }
 
     #[divan::bench(max_time = 1)]

@@ -8,6 +8,8 @@
 
 use std::array::from_fn;
 
+use fearless_simd::{Level, dispatch};
+
 pub(super) const LANES: usize = 16;
 pub(super) type Lanes = [i16; LANES];
 
@@ -66,6 +68,11 @@ pub(super) struct Potential {
 impl Potential {
     /// From a run's moves, each given as its δ, its waste and the two runs that it leaves.
     pub(super) fn new<'a>(moves: impl Iterator<Item = (u16, u8, &'a Self, &'a Self)>) -> Self {
+        dispatch!(Level::new(), _simd => Self::from_moves(moves))
+    }
+
+    #[inline(always)]
+    fn from_moves<'a>(moves: impl Iterator<Item = (u16, u8, &'a Self, &'a Self)>) -> Self {
         let (mut lowest, mut highest) = ([[BARRED; LANES]; STAGES], [[-BARRED; LANES]; STAGES]);
         for (delta, waste, a, b) in moves {
             let taxes = TAXES[usize::from(delta.min(16))].as_flattened();

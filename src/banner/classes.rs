@@ -33,13 +33,22 @@ pub(super) struct Reduced {
 }
 
 /// A move in a class.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Move {
     /// How the nim-value changes, by xor.
     pub delta: u16,
     pub parts: [Id; 2],
     pub spare: bool,
     pub waste: u8,
+}
+
+impl Move {
+    /// The whole move in one word, δ first, which sorts faster than its fields.
+    fn packed(&self) -> u64 {
+        let fields =
+            [self.delta, self.parts[0], self.parts[1], u16::from(self.spare) << 8 | u16::from(self.waste)];
+        fields.into_iter().fold(0, |packed, field| packed << 16 | u64::from(field))
+    }
 }
 
 pub(super) struct Class {
@@ -143,19 +152,21 @@ impl Classes {
     }
 
     fn classify(&mut self, length: usize, nims: &[u16], comparer: &mut Comparer) -> Reduced {
-        let (rest, room) = (length - self.width, length / self.width);
-        let split = |left: usize| {
-            let (a, b) = (self.runs[left], self.runs[rest - left]);
-            Move {
-                delta: nims[length] ^ nims[left] ^ nims[rest - left],
-                parts: [a.class.max(b.class), a.class.min(b.class)],
-                spare: a.spare != b.spare,
-                waste: a.waste + b.waste + u8::from(left % self.width > rest % self.width),
+        let (rest, room, slack) = (length - self.width, length / self.width, length % self.width);
+        let mut moves = Vec::with_capacity(rest / 2 + 1);
+        for first in (0..=rest / 2).step_by(self.width) {
+            for left in first..(first + self.width).min(rest / 2 + 1) {
+                let (a, b) = (self.runs[left], self.runs[rest - left]);
+                moves.push(Move {
+                    delta: nims[length] ^ nims[left] ^ nims[rest - left],
+                    parts: [a.class.max(b.class), a.class.min(b.class)],
+                    spare: a.spare != b.spare,
+                    waste: a.waste + b.waste + u8::from(left - first > slack),
+                });
             }
-        };
-        let mut moves: Vec<Move> = (0..=rest / 2).map(split).collect();
+        }
         moves.dedup();
-        moves.sort_unstable();
+        moves.sort_unstable_by_key(Move::packed);
         moves.dedup();
 
         let hash = std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, &moves);

@@ -79,8 +79,9 @@ impl Barrier {
         let under = match self.highest(pattern) {
             Some(LongPath { os, .. }) if os.len() == holes => return Ok(Count::ZERO),
             Some(LongPath { os, .. }) if os.len() >= need => {
-                let ceilings: Vec<i32> =
-                    (0..=holes).map(|j| os.partition_point(|&hole| hole <= j) as i32).collect();
+                let mut ceilings = vec![0; holes + 1];
+                os.iter().for_each(|&hole| ceilings[hole] = 1);
+                (1..=holes).for_each(|j| ceilings[j] += ceilings[j - 1]);
                 under_straight_line(&ceilings, need)
                     .map_or_else(|| pascal::paths_under(&ceilings, need, budget), Ok)?
             }
