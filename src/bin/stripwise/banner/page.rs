@@ -16,7 +16,7 @@ const EXAMPLES: [Example; 5] = [
     ("first published sample", "/banner?s=0011000&n=2&x=1"),
     ("second published sample", "/banner?s=0000011111&n=3&x=1"),
     ("a win for Samuel", "/banner?s=000000000&n=2&x=4"),
-    ("just in time", "/banner?s=00000000000001000000000000&n=3&x=7"),
+    ("just in time", "/banner?s=00000000000001000000000000&n=3&x=6"),
     ("Dawson's Kayles", "/banner?cells=30&n=2&x=forever"),
 ];
 const MAP_EXAMPLES: [Example; 3] = [("N = 2", "/map?n=2"), ("N = 3", "/map?n=3"), ("N = 7", "/map?n=7")];
