@@ -19,8 +19,6 @@ pub struct Banner {
     pub cell: usize,
     /// Who placed it.
     pub owner: Player,
-    /// The move that placed it, counted from 1.
-    pub placed: usize,
     /// For how many more turns it stays up, the coming one included. `None` if it is permanent.
     pub turns_left: Option<u64>,
 }
@@ -89,7 +87,6 @@ impl Position {
         (self.moves - self.up.len() + 1..).zip(&self.up).map(|(placed, &cell)| Banner {
             cell,
             owner: Player::of_move(placed as u128),
-            placed,
             turns_left: self.lifetime.get().map(|turns| turns - (self.moves - placed) as u64),
         })
     }

@@ -14,7 +14,7 @@ use super::table::{Bounds, Table};
 use crate::{Budget, Limit};
 
 /// Nodes between looks at the clock and the other threads.
-pub(super) const POLL: usize = 32;
+const POLL: usize = 32;
 /// How many of the loser's likeliest moves are checked against the table before one is searched.
 const LOOKAHEAD: usize = 6;
 /// A split draws its first part from this many of the smallest runs.

@@ -9,7 +9,9 @@ use stripwise::{Analysis, Budget};
 
 use crate::show::{Look, Span, View, cells, plural, spans_of};
 
-/// How long a tie's reason may spend on who would win with longer-lived banners.
+/// A tie's reason says who would win with longer-lived banners. Up to this many cells that is cheap.
+const CHEAP_CELLS: usize = 200;
+/// How long it may take on a longer strip.
 const ASIDE: Duration = Duration::from_millis(25);
 
 fn covered(position: &Position, cell: usize) -> String {
@@ -28,7 +30,8 @@ fn room(position: &Position) -> String {
 
 /// Who would win from here if banners stayed up for longer.
 fn longer_lived(position: &Position, solver: &mut Solver, budget: &Budget) -> String {
-    match position.threshold(solver, &budget.clone().timeout(ASIDE)) {
+    let time = if position.blocked().len() <= CHEAP_CELLS { Duration::MAX } else { ASIDE };
+    match position.threshold(solver, &budget.clone().timeout(time)) {
         Ok(Some(Threshold { winner, moves })) => format!(" {winner} would win from X = {moves} on."),
         Err(SolveError::Unfinished(Partial { winner: Some(winner), at_most, .. })) => {
             format!(" {winner} would win if X were large enough, at the latest from X = {at_most} on.")
