@@ -109,6 +109,17 @@ fn a_crash_comes_with_its_signal_and_its_last_words() {
     assert_eq!(verdict("\"$0\" remove count; exit 3")["cause"], "exited with code 3");
 }
 
+/// A narrower banner on the same strip is a longer game, which shrinking must not try to solve.
+#[test]
+fn shrinking_ends_on_large_cases() {
+    let script = "read s t n x; if [ $t -gt 1500 ] && [ $n -gt 5 ]; then echo Nobody; else \"$0\" banner solve $s -n $n -x $x; fi";
+    let ran = run_with(
+        "banner stress --json --seed 3 --max-cells 4000 --max-x 60 --cases 60 --time-limit 0 -- sh -c",
+        &[script, PROGRAM],
+    );
+    assert!(ran.last_object()["input"].as_str().unwrap().ends_with(" 1501 6 1"), "{ran:?}");
+}
+
 #[test]
 fn a_missing_command_is_a_usage_error() {
     run("remove stress -- ./no-such-program").is_refused("cannot run ./no-such-program");

@@ -11,8 +11,8 @@ use super::Reading;
 use super::jobs::Solve;
 use crate::judge::{Tests, cuts, smaller};
 
-/// Aimed games have room for at most this many banners, which keeps them quick to solve.
-const LONGEST_GAME: usize = 60;
+/// Aimed games have about this many moves at most, which keeps them quick to solve.
+const LONGEST_GAME: usize = 45;
 /// How many strips are drawn in search of one with the wanted threshold.
 const TRIES: usize = 40;
 
@@ -46,6 +46,13 @@ fn room(strip: &str, n: usize) -> usize {
     strip.split('1').map(|run| run.len() / n).sum()
 }
 
+/// Whether a threshold is cheap. Beyond the contest's 200 cells only long runs make it dear, and
+/// those of an aimed game have room for about a quarter more banners than it has moves.
+fn is_quick(strip: &str, n: usize) -> bool {
+    let long_runs = strip.split('1').map(|run| run.len() / n).filter(|&room| room > 3);
+    n == 1 || strip.len() <= 200 || long_runs.sum::<usize>() <= LONGEST_GAME * 4 / 3
+}
+
 /// `core` somewhere in a strip of `cells`, whose other runs are too short to play in.
 fn padded(core: &str, n: usize, cells: usize, rng: &mut Rng) -> String {
     let core = &core[..core.len().min(cells)];
@@ -73,11 +80,7 @@ impl Bounds {
             let placement = Placement::new(n as u64).ok()?.with_fit(self.reading.fit);
             solver.threshold(&strip.parse().ok()?, placement, &Budget::new()).ok()?
         };
-        if n > 1 && room(strip, n) > 2 * LONGEST_GAME {
-            0
-        } else {
-            find().map_or(0, |threshold| threshold.moves as usize)
-        }
+        if is_quick(strip, n) { find().map_or(0, |threshold| threshold.moves as usize) } else { 0 }
     }
 
     /// A strip and a width for a game of about `moves` moves, in a few long runs or many short ones.
@@ -118,7 +121,7 @@ impl Tests for Bounds {
 
     fn aimed(&self, kind: usize, cells: usize, rng: &mut Rng, solver: &mut Solver) -> Test {
         let max_x = self.max_x as usize;
-        let longest = max_x.min(cells / 2).clamp(1, LONGEST_GAME * 3 / 4);
+        let longest = max_x.min(cells / 2).clamp(1, LONGEST_GAME);
         let (strip, n, x) = match kind {
             // No first move.
             0 => {
@@ -184,13 +187,14 @@ impl Tests for Bounds {
 
         let (before, mut simpler) = (self.threshold(strip, n, solver), Vec::new());
         for (cut, to) in [(playable, n)].into_iter().chain(narrower).chain(shorter).chain(one_less) {
-            let is_quick = |x: usize| to == 1 || room(&cut, to) <= 2 * LONGEST_GAME || x <= LONGEST_GAME;
+            // Any game uses at least half its room, so a smaller X is a tie without a search.
+            let is_cheap = |x: usize| is_quick(&cut, to) || 2 * x < room(&cut, to);
             if !cut.is_empty() && to <= cut.len() && (cut.len(), to) < (strip.len(), n) {
                 // X keeps its distance from the threshold, or else its value.
                 let moved = (x + self.threshold(&cut, to, solver))
                     .saturating_sub(before)
                     .clamp(1, self.max_x as usize);
-                simpler.extend([moved, x].into_iter().filter(|&x| is_quick(x)).map(|x| Test {
+                simpler.extend([moved, x].into_iter().filter(|&x| is_cheap(x)).map(|x| Test {
                     strip: cut.clone(),
                     n: to,
                     x,
