@@ -9,6 +9,7 @@ use serde_json::json;
 use super::Judged;
 use crate::failure::{Failure, Status, note};
 use crate::input::{self, Cases, Fault, Format, Lines, Next, quoted};
+use crate::job::Job;
 use crate::options::Limits;
 use crate::watch;
 
@@ -30,11 +31,10 @@ pub struct Options {
     limits: Limits,
 }
 
-/// A case's values as they were written, and the answer that came with it.
-struct Claim {
-    values: Vec<String>,
-    answer: String,
-}
+/// A case, and its values as they were written.
+type Written<J> = (<J as Job>::Case, Vec<String>);
+/// A case with the answer that came with it.
+type Claim<J> = (Written<J>, String);
 
 struct Checker<'a, J: Judged> {
     job: &'a J,
@@ -65,13 +65,13 @@ pub fn run<J: Judged>(job: &J, options: &Options) -> Result<Status, Failure> {
 }
 
 impl<J: Judged> Checker<'_, J> {
-    fn claim(job: &J, values: &[&str]) -> Result<Claim, Fault> {
+    fn written(job: &J, values: &[&str]) -> Result<Written<J>, Fault> {
+        Ok((job.parse(values)?, values.iter().map(|&value| value.into()).collect()))
+    }
+
+    fn claim(job: &J, values: &[&str]) -> Result<Claim<J>, Fault> {
         let (case, answer) = values.split_at(J::FORMAT.columns.len());
-        job.parse(case)?;
-        Ok(Claim {
-            values: case.iter().map(|&value| value.into()).collect(),
-            answer: Self::answer(case.len(), answer[0])?,
-        })
+        Ok((Self::written(job, case)?, Self::answer(case.len(), answer[0])?))
     }
 
     fn answer(column: usize, text: &str) -> Result<String, Fault> {
@@ -84,7 +84,7 @@ impl<J: Judged> Checker<'_, J> {
         let (mut lines, job) = (Lines::open(path)?, self.job);
         let name = lines.name().to_owned();
         let (claim, is_page) = (|values: &[&str]| Self::claim(job, values), input::is_page(&mut lines)?);
-        let mut compare = |line: usize, claim: Claim| self.compare(&format!("{name}, line {line}"), &claim);
+        let mut compare = |line: usize, claim: Claim<J>| self.compare(&format!("{name}, line {line}"), claim);
         if is_page {
             return input::examples(lines, J::WITH_ANSWER, claim, |word| J::spelled(word).is_ok(), compare);
         }
@@ -121,12 +121,10 @@ impl<J: Judged> Checker<'_, J> {
         let mut cases = Cases::new(Lines::open(path)?, J::FORMAT);
         let (mut answers, before) = (Cases::bare(Lines::open(&partner)?, ANSWERS), self.cases);
         loop {
-            let case = cases.next(true, |values| {
-                self.job.parse(values).map(|_| values.iter().map(|&value| value.into()).collect())
-            })?;
+            let case = cases.next(true, |values| Self::written(self.job, values))?;
             match (case, answers.next(true, |values| Self::answer(0, values[0]))?) {
-                (Next::Ready((line, values)), Next::Ready((_, answer))) => {
-                    self.compare(&format!("{}, line {line}", path.display()), &Claim { values, answer })?
+                (Next::Ready((line, written)), Next::Ready((_, answer))) => {
+                    self.compare(&format!("{}, line {line}", path.display()), (written, answer))?
                 }
                 (Next::End, Next::End) if self.cases > before => return Ok(()),
                 (Next::End, Next::End) => return Err(lacking("there is no case in it")),
@@ -140,29 +138,28 @@ impl<J: Judged> Checker<'_, J> {
         }
     }
 
-    fn compare(&mut self, place: &str, claim: &Claim) -> Result<(), Failure> {
-        let values: Vec<&str> = claim.values.iter().map(String::as_str).collect();
-        let mut solve = |job: &J| {
-            let case = job.parse(&values)?;
+    fn compare(&mut self, place: &str, ((case, values), claimed): Claim<J>) -> Result<(), Failure> {
+        let values: Vec<&str> = values.iter().map(String::as_str).collect();
+        let mut solve = |job: &J, case: &J::Case| {
             watch::if_long(self.options.limits.budget(), |budget| {
-                Ok(job.answer(&case, &mut self.solver, budget)?.to_string())
+                Ok(job.answer(case, &mut self.solver, budget)?.to_string())
             })
         };
-        self.other.take_if(|(other, _)| solve(other).ok().as_ref() != Some(&claim.answer));
-        let exact = solve(self.job);
+        self.other.take_if(|(other, _)| {
+            !other.parse(&values).is_ok_and(|case| solve(other, &case).is_ok_and(|answer| answer == claimed))
+        });
+        let exact = solve(self.job, &case);
         self.cases += 1;
         match exact {
-            Ok(exact) if exact == claim.answer => self.agree += 1,
+            Ok(exact) if exact == claimed => self.agree += 1,
             Ok(exact) if self.options.json => {
                 writeln!(
                     io::stdout(),
                     "{}",
-                    json!({ "place": place, "input": values.join(" "), "expected": exact, "actual": claim.answer })
+                    json!({ "place": place, "input": values.join(" "), "expected": exact, "actual": claimed })
                 )?;
             }
-            Ok(exact) => {
-                writeln!(io::stdout(), "{place}: {} is {exact}, not {}", values.join(" "), claim.answer)?
-            }
+            Ok(exact) => writeln!(io::stdout(), "{place}: {} is {exact}, not {claimed}", values.join(" "))?,
             Err(failure) if failure.status() == Status::Unknown => {
                 self.unknown += 1;
                 note(format_args!("{place}: {failure}"));

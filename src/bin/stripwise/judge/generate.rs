@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use stripwise::Budget;
 
-use super::{Tests, expected, nth};
+use super::{Seed, Tests, expected, nth};
 use crate::failure::{Failure, Status};
 
 const SET: u32 = 100;
@@ -18,9 +18,8 @@ pub struct Options {
     /// How many cases to make [default: 1, or 100 with --dir]
     #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     cases: Option<u32>,
-    /// Make the same cases as an earlier run with this seed [default: a new one]
-    #[arg(long)]
-    seed: Option<u64>,
+    #[command(flatten)]
+    seed: Seed,
     /// Write NAME.in and NAME.out files into this folder
     #[arg(long)]
     dir: Option<PathBuf>,
@@ -33,7 +32,7 @@ pub struct Options {
 }
 
 pub fn run<C: Tests>(cases: &C, options: &Options) -> Result<Status, Failure> {
-    let seed = options.seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000));
+    let seed = options.seed.or_new();
     let count = options.cases.unwrap_or(if options.dir.is_some() { SET } else { 1 }) as usize;
     let (mut solver, mut out) = (Default::default(), BufWriter::new(io::stdout().lock()));
     if let Some(dir) = &options.dir {

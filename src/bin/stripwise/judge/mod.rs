@@ -7,6 +7,7 @@ pub mod stress;
 
 use std::fmt::Display;
 
+use clap::Args;
 use fastrand::Rng;
 use stripwise::Budget;
 
@@ -56,6 +57,20 @@ pub trait Tests: Sync {
 
     /// The command that shows why the answer is what it is.
     fn why(&self, test: &Self::Test) -> String;
+}
+
+#[derive(Args)]
+struct Seed {
+    /// Use the same cases as the run that had this seed [default: a new one]
+    #[arg(long)]
+    seed: Option<u64>,
+}
+
+impl Seed {
+    /// A new seed is short enough to type again.
+    fn or_new(&self) -> u64 {
+        self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000))
+    }
 }
 
 /// Case `index` of a series of `count`. The first fifth is tiny, and the last two fifths are as

@@ -12,7 +12,7 @@ use serde_json::json;
 use stripwise::{Budget, Monitor};
 
 use super::program::{self, End, Program, Run};
-use super::{Tests, expected, nth};
+use super::{Seed, Tests, expected, nth};
 use crate::failure::{Failure, Status};
 use crate::job::Job;
 use crate::options::{Threads, seconds};
@@ -29,9 +29,8 @@ pub struct Options {
     /// How many cases to try
     #[arg(long, value_name = "COUNT", default_value = "500", value_parser = clap::value_parser!(u32).range(1..))]
     cases: u32,
-    /// Repeat the run that had this seed [default: a new one]
-    #[arg(long)]
-    seed: Option<u64>,
+    #[command(flatten)]
+    seed: Seed,
     /// How long the program may take on a case; 0 for no limit
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
     time_limit: Duration,
@@ -71,8 +70,7 @@ struct Judge<'a, C> {
 }
 
 pub fn run<C: Tests>(cases: &C, options: &Options) -> Result<Status, Failure> {
-    let (seed, count) =
-        (options.seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000)), options.cases as usize);
+    let (seed, count) = (options.seed.or_new(), options.cases as usize);
     let (runs, shrinking) = (&AtomicUsize::new(0), AtomicBool::new(false));
     let status = |_: &Monitor| {
         Some(if shrinking.load(Relaxed) {
