@@ -1,10 +1,14 @@
 //! What a long computation may spend, and how to watch or stop it.
 
+use std::fmt;
 use std::num::NonZero;
-use std::panic::resume_unwind;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
+
+use crate::threads::queue;
 
 /// The threads, memory and time that a computation may use. It never changes an answer, only
 /// whether one is reached.
@@ -70,23 +74,12 @@ impl Budget {
         steps: usize,
         step: impl Fn(usize) -> Result<T, Limit> + Sync,
     ) -> Result<Vec<T>, Limit> {
-        let next = AtomicUsize::new(0);
-        let take = |()| {
-            let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            let results = indices
-                .take_while(|&at| at < steps)
-                .map(|at| self.check().and_then(|()| Ok((at, step(at)?))));
-            results.collect::<Result<Vec<_>, Limit>>()
-        };
-        let shares =
-            in_parallel(vec![(); self.threads], take).into_iter().collect::<Result<Vec<_>, Limit>>()?;
-        let mut results: Vec<(usize, T)> = shares.into_iter().flatten().collect();
-        results.sort_by_key(|&(at, _)| at);
-        Ok(results.into_iter().map(|(_, result)| result).collect())
+        queue(self.threads, steps, || (), |(), at| self.check().and_then(|()| step(at)))
     }
 
+    /// Long work calls this every millisecond or sooner.
     pub(crate) fn check(&self) -> Result<(), Limit> {
-        if self.monitor.as_ref().is_some_and(Monitor::is_cancelled) {
+        if self.monitor.as_ref().is_some_and(Monitor::poll) {
             Err(Limit::Cancelled)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(Limit::Time)
@@ -102,21 +95,6 @@ impl Budget {
     }
 }
 
-/// Runs `work` on all the inputs at once: the first on this thread, the others on their own.
-pub(crate) fn in_parallel<I: Send, T: Send>(
-    inputs: impl IntoIterator<Item = I>,
-    work: impl Fn(I) -> T + Sync,
-) -> Vec<T> {
-    let (mut inputs, work) = (inputs.into_iter(), &work);
-    std::thread::scope(|scope| {
-        let own = inputs.next();
-        let others: Vec<_> = inputs.map(|input| scope.spawn(move || work(input))).collect();
-        let others =
-            others.into_iter().map(|other| other.join().unwrap_or_else(|panic| resume_unwind(panic)));
-        own.map(work).into_iter().chain(others).collect()
-    })
-}
-
 impl Default for Budget {
     fn default() -> Self {
         Self::new()
@@ -124,7 +102,8 @@ impl Default for Budget {
 }
 
 /// Why a computation stopped before it had the answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
 pub enum Limit {
     /// The budget's deadline passed.
     #[error("the time limit was reached")]
@@ -132,7 +111,7 @@ pub enum Limit {
     /// The tables that the job needs do not fit in the budget's memory.
     #[error("the memory limit was reached")]
     Memory,
-    /// The banner game can last more than [`MAX_SEARCH_MOVES`](crate::banner::MAX_SEARCH_MOVES).
+    /// The game can last more moves than its search takes.
     #[error("the game is too long to search")]
     Length,
     /// [`Monitor::cancel`] was called.
@@ -141,22 +120,32 @@ pub enum Limit {
 }
 
 /// How far a computation has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Progress {
     /// The first number of steps is done, out of the second.
     Steps(usize, usize),
-    /// A banner threshold is proved to lie between these two values, inclusive.
+    /// The number sought is proved to lie between these two, inclusive.
     Threshold(u128, u128),
 }
 
-/// A handle for watching and cancelling work from another thread. Clones share their state.
+/// A handle for watching and cancelling work. Clones share their state.
 #[derive(Clone, Debug, Default)]
 pub struct Monitor(Arc<Shared>);
 
-#[derive(Debug, Default)]
+type Watcher = Box<dyn Fn(&Monitor) + Send + Sync>;
+
+#[derive(Default)]
 struct Shared {
     cancelled: Arc<AtomicBool>,
     progress: Mutex<Option<Progress>>,
+    watcher: Option<Watcher>,
+}
+
+impl fmt::Debug for Shared {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Shared").field("cancelled", &self.cancelled).finish_non_exhaustive()
+    }
 }
 
 impl Monitor {
@@ -167,7 +156,32 @@ impl Monitor {
 
     /// A monitor that is cancelled while `flag` is set, as a signal handler can do.
     pub fn with_flag(flag: Arc<AtomicBool>) -> Self {
-        Self(Arc::new(Shared { cancelled: flag, progress: Mutex::default() }))
+        Self(Arc::new(Shared { cancelled: flag, ..Shared::default() }))
+    }
+
+    /// A monitor that needs no second thread: the work itself calls `watcher`, from any of its
+    /// threads and up to every few microseconds. The watcher may take the progress, and cancel.
+    ///
+    /// ```
+    /// use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+    /// use stripwise::{Budget, Monitor};
+    ///
+    /// let steps = AtomicUsize::new(0);
+    /// let monitor = Monitor::with_watcher(move |monitor| {
+    ///     if steps.fetch_add(1, Relaxed) == 1_000 {
+    ///         monitor.cancel();
+    ///     }
+    /// });
+    /// let budget = Budget::new().monitor(&monitor);
+    /// ```
+    pub fn with_watcher(watcher: impl Fn(&Self) + Send + Sync + 'static) -> Self {
+        Self(Arc::new(Shared { watcher: Some(Box::new(watcher)), ..Shared::default() }))
+    }
+
+    /// Gives the watcher its turn, and says whether the work is cancelled.
+    pub(crate) fn poll(&self) -> bool {
+        self.0.watcher.iter().for_each(|watcher| watcher(self));
+        self.is_cancelled()
     }
 
     /// Makes all work under this monitor stop soon, with [`Limit::Cancelled`].

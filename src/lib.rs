@@ -34,7 +34,11 @@
 mod analysis;
 pub mod banner;
 mod budget;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 pub mod remove;
+mod threads;
 
 pub use analysis::{Analysis, IllegalMove, MAX_POSITION_CELLS, Standing, TooLongToAnalyse};
 pub use budget::{Budget, Limit, Monitor, Progress};

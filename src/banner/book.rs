@@ -12,7 +12,7 @@ use super::classes::{Classes, Id, NONE, SPARE};
 use super::search::{Scratch, Search, Stop, Team};
 use super::sum::Sum;
 use super::table::Table;
-use crate::budget::in_parallel;
+use crate::threads::in_parallel;
 use crate::{Budget, Limit, Progress};
 
 /// A search runs on one thread for this many nodes, about half a millisecond.
@@ -172,7 +172,7 @@ impl Book {
             let result = if team.is_none() {
                 run(&mut self.scratch[0])
             } else {
-                let results = in_parallel(&mut self.scratch[..budget.threads], run).into_iter();
+                let results = in_parallel(budget.threads, |_| &mut self.scratch, run).into_iter();
                 results
                     .min_by_key(|result| (result.is_err(), matches!(result, Err(Stop::Overtaken))))
                     .unwrap_or(Err(Stop::Overtaken))

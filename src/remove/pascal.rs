@@ -18,7 +18,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
 use super::Count;
-use crate::budget::in_parallel;
+use crate::threads::in_parallel;
 use crate::{Budget, Limit, Progress};
 
 const STEPS: usize = 15;
@@ -58,29 +58,31 @@ fn paths_with(level: Level, ceilings: &[i32], need: usize, budget: &Budget) -> R
     if 2 * carries + threads * 64 * steps > budget.memory {
         return Err(Limit::Memory);
     }
-    let (mut senders, receivers): (Vec<_>, Vec<_>) = (0..threads).map(|_| channel()).unzip();
-    for leg in spans.chunks(LEG) {
-        let pass = |(ceilings, rows): (_, Range<usize>)| Pass {
-            ceilings,
-            carries: vec![0; rows.len()],
-            quiet: 0,
-            rows,
-        };
-        let _ = senders[0].send(leg.iter().cloned().map(pass).collect());
-    }
-    senders.rotate_left(1);
-    let (rows, legs) = (need..ceilings[steps] as usize + 1, spans.len().div_ceil(LEG));
-    let workers = (receivers.into_iter().zip(senders).enumerate()).map(|(first, (from, to))| Worker {
-        first,
-        threads,
-        steps,
-        legs,
-        rows: rows.clone(),
-        from,
-        to,
-        budget,
-    });
-    in_parallel(workers, |worker| dispatch!(level, simd => worker.run(simd))).into_iter().sum()
+    let ring = |threads: usize| {
+        let (mut senders, receivers): (Vec<_>, Vec<_>) = (0..threads).map(|_| channel()).unzip();
+        for leg in spans.chunks(LEG) {
+            let pass = |(ceilings, rows): (_, Range<usize>)| Pass {
+                ceilings,
+                carries: vec![0; rows.len()],
+                quiet: 0,
+                rows,
+            };
+            let _ = senders[0].send(leg.iter().cloned().map(pass).collect());
+        }
+        senders.rotate_left(1);
+        let (rows, legs) = (need..ceilings[steps] as usize + 1, spans.len().div_ceil(LEG));
+        (receivers.into_iter().zip(senders).enumerate()).map(move |(first, (from, to))| Worker {
+            first,
+            threads,
+            steps,
+            legs,
+            rows: rows.clone(),
+            from,
+            to,
+            budget,
+        })
+    };
+    in_parallel(threads, ring, |worker| dispatch!(level, simd => worker.run(simd))).into_iter().sum()
 }
 
 /// Computes the planes `first`, `first + threads`, and so on.

@@ -1,0 +1,76 @@
+//! The `stripwise` program: text → validated case → solver → typed result → text, JSON or SVG.
+
+mod banner;
+mod batch;
+mod explorer;
+mod failure;
+mod input;
+mod job;
+mod judge;
+mod options;
+mod remove;
+mod show;
+mod watch;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use failure::{Failure, Status};
+
+const EXAMPLES: &str = "\
+Examples:
+  stripwise remove count 'o??x' 2
+  stripwise remove explain oxxxxoooox
+  stripwise banner solve 00100 -n 2 -x 2
+  stripwise banner solve --input cases.txt
+  stripwise banner stress -- python3 mine.py
+  stripwise explore
+
+Exit codes: 0 done, 1 something that was checked is wrong, 2 bad input or usage,
+3 a time or memory limit ended the search, 130 interrupted.";
+
+/// Solves TopCoder's RemoveGame and the disappearing-banner game exactly
+#[derive(Parser)]
+#[command(name = "stripwise", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// RemoveGame: Ciel (o) and Toastman (x) delete each other's characters
+    #[command(subcommand, after_help = remove::HELP)]
+    Remove(remove::Command),
+    /// The banner game: Tina and Samuel cover empty cells with banners that vanish
+    #[command(subcommand, after_help = banner::HELP)]
+    Banner(banner::Command),
+    /// Explore both games in a browser
+    Explore(explorer::Options),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(stripwise completions bash)")]
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Runs the program on its arguments, its own name first, and returns the exit code.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let result = match Arguments::parse_from(arguments).command {
+        Command::Remove(command) => command.run(),
+        Command::Banner(command) => command.run(),
+        Command::Explore(options) => explorer::serve(&options),
+        Command::Completions { shell } => completions(shell),
+    };
+    result.unwrap_or_else(Failure::report) as u8
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<Status, Failure> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "stripwise", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(Status::Done)
+}

@@ -1,0 +1,69 @@
+//! Options that mean the same in every command.
+
+use std::num::NonZero;
+use std::sync::LazyLock;
+use std::thread::available_parallelism;
+use std::time::Duration;
+
+use crate::Budget;
+use clap::Args;
+
+/// What the program needs beside the solvers' tables.
+const OVERHEAD: usize = 6 << 20;
+
+#[derive(Args)]
+pub struct Threads {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn get(&self) -> usize {
+        static CORES: LazyLock<usize> = LazyLock::new(|| available_parallelism().map_or(1, NonZero::get));
+        self.threads.map_or_else(|| *CORES, usize::from)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub struct Limits {
+    /// Give up on a case after this long; 0 for no limit
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, allow_negative_numbers = true)]
+    timeout: Duration,
+    /// The most memory to use, such as 256MiB or 4GiB
+    #[arg(long, value_name = "SIZE", default_value = "1GiB", value_parser = bytes)]
+    memory: usize,
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
+impl Limits {
+    /// The bytes that all the solvers' tables may take together.
+    pub fn table_memory(&self) -> usize {
+        self.memory - OVERHEAD.min(self.memory / 2)
+    }
+
+    /// The budget for a case that starts now.
+    pub fn budget(&self) -> Budget {
+        self.timed(Budget::new().threads(self.threads.get()).memory(self.table_memory()))
+    }
+
+    /// `budget`, with the time limit for a case that starts now.
+    pub fn timed(&self, budget: Budget) -> Budget {
+        if self.timeout.is_zero() { budget } else { budget.timeout(self.timeout) }
+    }
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("give a number of seconds, such as 2 or 0.5")
+}
+
+fn bytes(text: &str) -> Result<usize, &'static str> {
+    let bytes =
+        parse_size::Config::new().with_binary().parse_size(text).ok().filter(|&bytes| bytes >= 1 << 20);
+    bytes
+        .map(|bytes| bytes.try_into().unwrap_or(usize::MAX))
+        .ok_or("give at least 1MiB, with its unit, such as 256MiB or 4GiB")
+}

@@ -1,0 +1,140 @@
+//! `play`: a game against the perfect engine, in the terminal.
+
+use std::io::{self, IsTerminal, Write};
+
+use crate::{Budget, Standing};
+
+use super::explain::write_moves;
+use super::text::{HEADING, row, ruler};
+use super::{Report, View, width};
+use crate::cli::failure::{Failure, Status};
+use crate::cli::input::{Lines, Next};
+use crate::cli::options::Limits;
+use crate::cli::watch;
+
+struct Game<'a, P: View> {
+    solver: P::Solver,
+    limits: &'a Limits,
+    out: anstream::Stdout,
+    input: Lines,
+}
+
+enum Turn<P> {
+    Move(usize, P),
+    Undo,
+    Quit,
+}
+
+/// `side` is the user's, as an index into the game's players.
+pub fn run<P: View>(start: P, side: usize, limits: &Limits) -> Result<Status, Failure> {
+    let mut game =
+        Game { solver: P::Solver::default(), limits, out: anstream::stdout(), input: Lines::stdin() };
+    writeln!(
+        game.out,
+        "You are {}. Type {}, or hint, undo or quit.\n({})",
+        P::PLAYERS[side],
+        P::MOVE,
+        P::TEXT_LEGEND
+    )?;
+    // The positions in which the user has moved, and whether that move was a mistake.
+    let (mut position, mut earlier) = (start, Vec::<(P, bool)>::new());
+    loop {
+        let turn = if position.endless_move().is_some() || position.legal_moves().is_empty() {
+            game.finish(&position, earlier.iter().any(|&(_, was_mistake)| was_mistake))?
+        } else if position.side() == side {
+            game.ask(&position, !earlier.is_empty())?
+        } else {
+            game.choose(&position)?
+        };
+        match turn {
+            Turn::Move(cell, next) => {
+                writeln!(game.out, "{}.", position.narrate(cell))?;
+                if position.side() == side {
+                    let is_mistake = game.comment(&position, &next)?;
+                    earlier.push((position, is_mistake));
+                }
+                position = next;
+            }
+            Turn::Undo => position = earlier.pop().map_or(position, |(before, _)| before),
+            Turn::Quit => return Ok(Status::Done),
+        }
+    }
+}
+
+impl<P: View> Game<'_, P> {
+    fn think<T, E: Into<Failure>>(
+        &mut self,
+        question: impl FnOnce(&mut P::Solver, &Budget) -> Result<T, E>,
+    ) -> Result<T, Failure> {
+        watch::solving(self.limits.budget(), |budget| question(&mut self.solver, budget)).map_err(Into::into)
+    }
+
+    fn choose(&mut self, position: &P) -> Result<Turn<P>, Failure> {
+        let cell = self.think(|solver, budget| position.best_move(solver, budget))?;
+        Ok(cell.and_then(|cell| Some(Turn::Move(cell, position.play(cell).ok()?))).unwrap_or(Turn::Quit))
+    }
+
+    /// The user's next line, in lower case. The end of the input is `quit`.
+    fn prompt(&mut self, prompt: &str) -> Result<String, Failure> {
+        let mut line = String::new();
+        write!(self.out, "{prompt}> ")?;
+        self.out.flush()?;
+        if let Next::Ready(()) = self.input.next(true, &mut line)? {
+            return Ok(line.trim().to_lowercase());
+        }
+        writeln!(self.out)?;
+        Ok("quit".into())
+    }
+
+    /// Shows the result. Someone at a terminal who has made a mistake may still go back.
+    fn finish(&mut self, position: &P, after_mistake: bool) -> Result<Turn<P>, Failure> {
+        self.draw(position)?;
+        writeln!(self.out, "{HEADING}{}{HEADING:#}", position.ending())?;
+        let goes_back =
+            after_mistake && io::stdin().is_terminal() && self.prompt("undo or quit")?.starts_with('u');
+        Ok(if goes_back { Turn::Undo } else { Turn::Quit })
+    }
+
+    fn ask(&mut self, position: &P, can_undo: bool) -> Result<Turn<P>, Failure> {
+        self.draw(position)?;
+        loop {
+            let word = self.prompt(position.mover())?;
+            match (word.as_str(), word.parse().map(|cell| (cell, position.play(cell)))) {
+                (_, Ok((cell, Ok(next)))) => return Ok(Turn::Move(cell, next)),
+                (_, Ok((_, Err(illegal)))) => writeln!(self.out, "That move is not legal: {illegal}.")?,
+                ("hint" | "h" | "?", _) => {
+                    let report =
+                        self.think(|solver, budget| Report::new(position.clone(), solver, budget))?;
+                    writeln!(self.out, "Your moves (* is best):")?;
+                    write_moves(&mut self.out, &report)?;
+                }
+                ("undo" | "u", _) if can_undo => return Ok(Turn::Undo),
+                ("undo" | "u", _) => writeln!(self.out, "There is no move of yours to take back.")?,
+                ("quit" | "q" | "exit", _) => return Ok(Turn::Quit),
+                _ => writeln!(self.out, "Type {}, or hint, undo or quit.", P::MOVE)?,
+            }
+        }
+    }
+
+    /// Points out a move that makes the user's result worse, and says whether it does.
+    fn comment(&mut self, before: &P, after: &P) -> Result<bool, Failure> {
+        let [had, has] = self.think(|solver, budget| {
+            Ok::<_, P::Error>([before.value(solver, budget)?, after.value(solver, budget)?])
+        })?;
+        let is_mistake = before.standing(has) > before.standing(had);
+        if is_mistake {
+            let lost = if before.standing(had) == Standing::Win {
+                "throws away the win"
+            } else {
+                "loses a game that you could have held"
+            };
+            writeln!(self.out, "That {lost}. Before: {}. Now: {}.", P::verdict(had), P::verdict(has))?;
+        }
+        Ok(is_mistake)
+    }
+
+    fn draw(&mut self, position: &P) -> io::Result<()> {
+        let spans = position.spans(None);
+        writeln!(self.out, "\n  {}\n  {}", ruler(width(&spans)).join("\n  "), row(&spans))
+    }
+}
