@@ -90,6 +90,16 @@ impl Barrier {
         Ok(binomial::at_least(holes, need) - under)
     }
 
+    /// The cells of the highest filling that never reaches the height.
+    pub(super) fn highest_filling(self, pattern: &Pattern) -> Option<Vec<u8>> {
+        let mut os = self.highest::<LongPath>(pattern)?.os.into_iter().peekable();
+        let mut cells = pattern.cells.to_vec();
+        for (hole, cell) in (1..).zip(cells.iter_mut().filter(|cell| **cell == b'?')) {
+            *cell = os.next_if_eq(&hole).map_or(b'x', |_| b'o');
+        }
+        Some(cells)
+    }
+
     /// The highest path that never reaches the height: every hole is an `o` until that would.
     fn highest<P: Path>(self, pattern: &Pattern) -> Option<P> {
         let exempt = if self.needs_an_x { self.height } else { usize::MAX };

@@ -4,8 +4,30 @@ use std::ops::Range;
 
 use super::barrier::Barrier;
 use super::binomial::{CHOOSE, Cursor, WORD_ROWS};
-use super::{Count, Pattern};
+use super::{Count, FieldError, LongPattern, Modulus, Pattern};
 use crate::{Budget, Limit};
+
+/// Why there is no count modulo a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CountError {
+    /// The pattern has more cells than [`LongPattern::max_cells`].
+    #[error("{}", FieldError::TooLongForModulus { limit: *.limit })]
+    TooLong {
+        /// The limit for the modulus.
+        limit: usize,
+    },
+    /// The budget ran out.
+    #[error(transparent)]
+    Unfinished(#[from] Limit),
+}
+
+impl LongPattern {
+    /// [`Pattern::count_mod`], for up to [`max_cells`](Self::max_cells).
+    pub fn count_mod(&self, r: u64, modulus: Modulus, budget: &Budget) -> Result<u64, CountError> {
+        self.0.count_mod(r, modulus, budget)
+    }
+}
 
 impl Pattern {
     /// The number of ways to fill in the `?` so that Ciel wins with at least `r` characters left.
@@ -37,6 +59,23 @@ impl Pattern {
         }
         let mut cursor = Cursor::new();
         Ok(level.fold(majority.count(self, budget)?, |sum, (n, k)| sum + cursor.choose(n, k)))
+    }
+
+    /// [`count_within`](Self::count_within), modulo a number.
+    ///
+    /// ```
+    /// use stripwise::Budget;
+    /// use stripwise::remove::{Modulus, Pattern};
+    ///
+    /// let pattern: Pattern = "o????x".parse()?;
+    /// assert_eq!(pattern.count_mod(1, Modulus::new(5)?, &Budget::new())?, pattern.count(1) % 5u64);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn count_mod(&self, r: u64, modulus: Modulus, budget: &Budget) -> Result<u64, CountError> {
+        if let Some(limit) = LongPattern::exceeded(self.cells.len(), modulus) {
+            return Err(CountError::TooLong { limit });
+        }
+        Ok(self.count_within(r, budget)? % modulus.get())
     }
 
     /// The fields with equal counts and at least `tail` closing `x` that Ciel wins, as the (n, k) of

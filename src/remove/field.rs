@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use smallvec::SmallVec;
 
+use super::Modulus;
+
 /// Text is checked in blocks of this many bytes, and a pattern of one block needs no allocation.
 const BLOCK: usize = 48;
 
@@ -22,8 +24,13 @@ pub struct Pattern {
     pub(super) holes: usize,
 }
 
+/// A pattern that may be too long for an exact count, and so is only counted modulo a number.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct LongPattern(pub(super) Pattern);
+
 /// Why text is not a field or a pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum FieldError {
     /// A character other than `o`, `x` and `?`.
     #[error("{symbol:?} is not a cell; use the letters o and x, and ? in a pattern")]
@@ -34,7 +41,7 @@ pub enum FieldError {
         cell: usize,
     },
     /// A `?` in a field.
-    #[error("a field cannot hold ?; fill it in, or give the pattern to `count` or `tally`")]
+    #[error("a field cannot hold ?; put o or x there, or count the pattern's fillings instead")]
     Hole {
         /// Where it is, counted from 1.
         cell: usize,
@@ -48,9 +55,18 @@ pub enum FieldError {
         /// The last cell, counted from 1.
         cell: usize,
     },
-    /// More cells than [`Field::MAX_CELLS`] or [`Pattern::MAX_CELLS`].
+    /// More cells than the type's `MAX_CELLS`.
     #[error("there are more than {limit} cells, which is the limit; use a shorter one")]
     TooLong {
+        /// The limit that applies.
+        limit: usize,
+    },
+    /// More cells than [`LongPattern::max_cells`], though another modulus would take them.
+    #[error(
+        "there are more than {limit} cells, which is the limit for this modulus; a longer pattern needs a \
+         prime that is above its length and below 2^31, such as 998244353"
+    )]
+    TooLongForModulus {
         /// The limit that applies.
         limit: usize,
     },
@@ -62,7 +78,7 @@ impl FieldError {
         match *self {
             Self::Symbol { cell, .. } | Self::Hole { cell } | Self::End { cell } => Some(cell),
             Self::Start => Some(1),
-            Self::TooLong { .. } => None,
+            Self::TooLong { .. } | Self::TooLongForModulus { .. } => None,
         }
     }
 }
@@ -86,6 +102,11 @@ impl Pattern {
         &self.cells
     }
 
+    /// The number of `?`.
+    pub fn holes(&self) -> usize {
+        self.holes
+    }
+
     /// The same game with the players swapped.
     pub(super) fn mirrored(&self) -> Self {
         Self {
@@ -93,6 +114,52 @@ impl Pattern {
             os: self.cells.len() - self.os - self.holes,
             holes: self.holes,
         }
+    }
+}
+
+impl LongPattern {
+    /// The longest pattern that parses.
+    pub const MAX_CELLS: usize = 10_000_000;
+
+    /// The most cells that can be counted modulo `modulus`. That is [`Pattern::MAX_CELLS`], except
+    /// that a prime below 2^31 also takes any smaller length up to [`MAX_CELLS`](Self::MAX_CELLS).
+    pub fn max_cells(modulus: Modulus) -> usize {
+        modulus.small_prime().map_or(0, |prime| prime as usize - 1).clamp(Pattern::MAX_CELLS, Self::MAX_CELLS)
+    }
+
+    /// Parses a pattern, and refuses one that is too long to count modulo `modulus`.
+    pub fn parse_for(text: &str, modulus: Modulus) -> Result<Self, FieldError> {
+        let pattern: Self = text.parse()?;
+        match Self::exceeded(text.len(), modulus) {
+            Some(limit) => Err(FieldError::TooLongForModulus { limit }),
+            None => Ok(pattern),
+        }
+    }
+
+    /// The modulus's limit, if `cells` is past it.
+    pub(super) fn exceeded(cells: usize, modulus: Modulus) -> Option<usize> {
+        (cells > Pattern::MAX_CELLS).then(|| Self::max_cells(modulus)).filter(|&limit| cells > limit)
+    }
+
+    /// The cells, as `b'o'`, `b'x'` and `b'?'`.
+    pub fn cells(&self) -> &[u8] {
+        &self.0.cells
+    }
+
+    /// The number of `?`.
+    pub fn holes(&self) -> usize {
+        self.0.holes
+    }
+
+    /// The same pattern, if it has at most [`Pattern::MAX_CELLS`].
+    pub fn as_pattern(&self) -> Option<&Pattern> {
+        (self.0.cells.len() <= Pattern::MAX_CELLS).then_some(&self.0)
+    }
+}
+
+impl From<Pattern> for LongPattern {
+    fn from(pattern: Pattern) -> Self {
+        Self(pattern)
     }
 }
 
@@ -146,6 +213,20 @@ impl FromStr for Pattern {
 
     fn from_str(text: &str) -> Result<Self, FieldError> {
         parse(text, Self::MAX_CELLS)
+    }
+}
+
+impl FromStr for LongPattern {
+    type Err = FieldError;
+
+    fn from_str(text: &str) -> Result<Self, FieldError> {
+        parse(text, Self::MAX_CELLS).map(Self)
+    }
+}
+
+impl fmt::Display for LongPattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }
 

@@ -6,20 +6,25 @@
 //! Each player prefers a win to a draw, wins with as many characters as possible, and in defeat
 //! leaves the winner as few as possible.
 //!
-//! A [`Pattern`] may also hold `?`. It stands for every field that filling them in gives.
+//! A [`Pattern`] may also hold `?`. It stands for every field that filling them in gives. A
+//! [`LongPattern`] may have millions of cells, and is counted modulo a prime.
 
 mod barrier;
 mod binomial;
 mod count;
 mod field;
+mod filling;
+mod modulus;
 mod pascal;
 mod position;
 mod tally;
 mod value;
 
+pub use count::CountError;
 /// An exact number of fillings, of any size.
 pub use dashu_int::UBig as Count;
-pub use field::{Field, FieldError, Pattern};
+pub use field::{Field, FieldError, LongPattern, Pattern};
+pub use modulus::{Modulus, ModulusError};
 pub use position::Position;
 pub use tally::{MAX_TALLY_CELLS, TallyError};
 pub use value::{Outcome, Player};

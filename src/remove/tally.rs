@@ -13,7 +13,9 @@ pub const MAX_TALLY_CELLS: usize = 5_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TallyError {
     /// The pattern has more than [`MAX_TALLY_CELLS`].
-    #[error("a tally takes at most {MAX_TALLY_CELLS} cells; use `count` for a longer pattern")]
+    #[error(
+        "a tally takes at most {MAX_TALLY_CELLS} cells; a longer pattern can be counted for one R at a time"
+    )]
     TooLong,
     /// The budget ran out.
     #[error(transparent)]

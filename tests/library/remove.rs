@@ -20,6 +20,11 @@ fn random_pattern(rng: &mut Rng, cells: usize) -> String {
     format!("o{inner}x")
 }
 
+fn fills(field: &Field, pattern: &str) -> bool {
+    let fits = |(&cell, was): (&u8, u8)| cell != b'?' && (cell == was || was == b'?');
+    field.cells().len() == pattern.len() && field.cells().iter().zip(pattern.bytes()).all(fits)
+}
+
 fn wins(outcome: Outcome, r: usize) -> bool {
     matches!(outcome, Outcome::Ciel(left) if left >= r)
 }
@@ -116,6 +121,37 @@ fn counts_and_tallies_agree_with_minimax_on_every_filling() {
             expected,
             "{text}"
         );
+    }
+}
+
+#[test]
+fn there_is_a_filling_for_just_the_results_that_minimax_finds() {
+    let (mut minimax, mut rng) = (Minimax::default(), Rng::with_seed(6));
+    let small = (0..=8).flat_map(|length| strings("ox?", length)).map(|inner| format!("o{inner}x"));
+    for text in small.chain((11..=14).cycle().take(150).map(|cells| random_pattern(&mut rng, cells))) {
+        let (pattern, outcomes) = (pattern(&text), minimax.fillings(&text));
+        let fillings: Vec<Field> = pattern.fillings().collect();
+        assert_eq!(fillings.len(), 1 << pattern.holes());
+        assert!(fillings.is_sorted_by(|a, b| a.cells() < b.cells()), "{text}");
+        assert!(fillings.iter().all(|field| fills(field, &text)), "{text}");
+        let wins =
+            (0..=text.len()).chain([usize::MAX]).flat_map(|n| [Outcome::Ciel(n), Outcome::Toastman(n)]);
+        for outcome in wins.chain([Outcome::Draw]) {
+            let field = pattern.filling_with(outcome).filter(|field| fills(field, &text));
+            let found = field.map(|field| minimax.outcome(field.cells(), b'o'));
+            assert_eq!(found, outcomes.contains(&outcome).then_some(outcome), "{text} {outcome}");
+        }
+    }
+}
+
+#[test]
+fn every_result_of_a_big_tally_has_a_filling() {
+    let mut rng = Rng::with_seed(7);
+    for text in (20..200).map(|cells| random_pattern(&mut rng, cells)) {
+        for (outcome, _) in pattern(&text).tally(&Budget::new()).unwrap() {
+            let field = pattern(&text).filling_with(outcome).filter(|field| fills(field, &text));
+            assert_eq!(field.map(|field| field.outcome()), Some(outcome), "{text}");
+        }
     }
 }
 
