@@ -57,6 +57,13 @@ impl Placement {
         self.fit
     }
 
+    /// The run with the same room at a smaller `width`. It lacks as many cells for one more banner,
+    /// up to the most that can matter, so at any `width` above its room it is the same game.
+    pub(crate) fn narrowed(self, run: u64, width: u64) -> u64 {
+        let next = run / self.width() + 1;
+        next * width - (self.width() - run % self.width()).min(next).min(width)
+    }
+
     /// The fewest and the most permanent banners that leave no room for another in a run.
     pub(super) fn moves_in(self, run: u64) -> (u64, u64) {
         let width = self.width();
