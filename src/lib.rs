@@ -40,5 +40,13 @@ pub mod cli;
 pub mod remove;
 mod threads;
 
+// Unit tests share the literal solvers, which name this crate.
+#[cfg(test)]
+extern crate self as stripwise;
+#[cfg(test)]
+#[allow(dead_code, reason = "the other tests use the rest")]
+#[path = "../tests/common/literal.rs"]
+mod literal;
+
 pub use analysis::{Analysis, IllegalMove, MAX_POSITION_CELLS, Standing, TooLongToAnalyse};
 pub use budget::{Budget, Limit, Monitor, Progress};

@@ -9,22 +9,19 @@
 //! number of moves that it takes with permanent banners when the winner hurries and the loser
 //! stalls. A [`Solver`] finds it. `docs/method-banner.md` has the proofs.
 
-mod book;
-mod ceiling;
-mod classes;
-mod compare;
 mod nim;
 mod position;
 mod rules;
 mod search;
 mod solver;
+mod span;
 mod strip;
-mod sum;
-mod table;
 mod value;
 
+pub use nim::MAX_NIM_CELLS;
 pub use position::{Banner, Position, Value};
 pub use rules::{Fit, Lifetime, Placement, RulesError};
-pub use solver::{MAX_NIM_CELLS, MAX_SEARCH_MOVES, Solver};
+pub use search::MAX_SEARCH_MOVES;
+pub use solver::Solver;
 pub use strip::{Strip, StripError};
 pub use value::{Outcome, Partial, Player, SolveError, Threshold};

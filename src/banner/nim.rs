@@ -4,34 +4,43 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
 use crate::{Budget, Limit, Progress};
 
+/// For N above 2, nim-values are computed for runs of up to this many cells, and for longer runs
+/// with room for up to [`MAX_SEARCH_MOVES`](super::MAX_SEARCH_MOVES) banners.
+pub const MAX_NIM_CELLS: u64 = 1_000_000;
+
 /// At N = 2 the values repeat with this period from [`PERIODIC_FROM`] cells on (Guy and Smith).
 const PERIOD: u64 = 34;
 const PERIODIC_FROM: u64 = 53;
+pub(super) const LONGEST_WITHIN_PERIOD: u64 = PERIODIC_FROM + PERIOD - 1;
 
 /// A run's first splits, and a fifth of all, are marked one by one.
 const MARKED: usize = 2_048;
 /// The other splits are scanned in blocks of this many.
 const BLOCK: usize = 256;
+/// The clock is looked at after runs of this many cells in all.
+const CHECKED_CELLS: usize = 1 << 19;
 
 /// At N = 2, a short run with the same nim-value.
 pub(super) fn within_period(run: u64) -> u64 {
     run.checked_sub(PERIODIC_FROM).map_or(run, |beyond| PERIODIC_FROM + beyond % PERIOD)
 }
 
-/// Extends `values`, the nim-values of runs from 0 cells on, to `longest` cells, in O(longest²).
+/// Extends `values`, the nim-values of runs from 0 cells on, to `longest` cells, in O(longest²)
+/// and at most `memory` bytes.
 pub(super) fn extend(
     values: &mut Vec<u16>,
     width: usize,
     longest: usize,
+    memory: usize,
     budget: &Budget,
 ) -> Result<(), Limit> {
     if values.len() > longest {
         return Ok(());
     }
-    if 5 * longest > budget.memory {
+    if 5 * longest > memory {
         return Err(Limit::Memory);
     }
-    values.reserve(longest + 1 - values.len());
+    values.reserve_exact(longest + 1 - values.len());
     dispatch!(Level::new(), simd => extend_with(simd, values, width, longest, budget))
 }
 
@@ -45,9 +54,11 @@ fn extend_with<S: Simd>(
     longest: usize,
     budget: &Budget,
 ) -> Result<(), Limit> {
-    let (mut reached, mut splits) = (Vec::new(), Vec::new());
+    let (mut reached, mut splits, mut unchecked) = (Vec::new(), Vec::new(), 0);
     for run in values.len()..=longest {
-        if run % 1024 == 1023 {
+        unchecked += run;
+        if unchecked >= CHECKED_CELLS {
+            unchecked = 0;
             budget.check()?;
             budget.report(Progress::Steps(run / 1024 * (run / 1024), longest.div_ceil(1024).pow(2)));
         }

@@ -1,18 +1,13 @@
 //! The banner game's questions, each answered by the cheapest means that settles it.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
-use smallvec::SmallVec;
-
-use super::book::{Book, Span};
-use super::{Lifetime, Outcome, Partial, Placement, Player, SolveError, Strip, Threshold, nim};
+use super::nim::{self, MAX_NIM_CELLS};
+use super::search::{Book, MAX_SEARCH_MOVES, Switches};
+use super::span::{Parity, Span};
+use super::{Lifetime, Outcome, Partial, Placement, Player, SolveError, Strip, Threshold};
 use crate::{Budget, Limit};
-
-/// The search takes positions with room for up to this many banners.
-pub const MAX_SEARCH_MOVES: u64 = 1_000;
-/// For N above 2, nim-values are computed for runs of up to this many cells, and for longer runs
-/// with room for up to [`MAX_SEARCH_MOVES`] banners.
-pub const MAX_NIM_CELLS: u64 = 1_000_000;
 
 /// Solves banner games. It keeps its tables between calls, so use one solver for many cases.
 ///
@@ -31,21 +26,27 @@ pub const MAX_NIM_CELLS: u64 = 1_000_000;
 /// ```
 #[derive(Default)]
 pub struct Solver {
-    /// By scaled width.
+    /// By narrowed width.
     books: BTreeMap<u64, Book>,
+    switches: Switches,
 }
 
-/// A position with as few cells as its game needs.
-struct Scaled {
-    width: u64,
-    runs: SmallVec<[usize; 8]>,
-    longest: usize,
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let bytes: usize = self.books.values().map(Book::bytes).sum();
+        f.debug_struct("Solver").field("bytes", &bytes).finish_non_exhaustive()
+    }
 }
 
 impl Solver {
     /// A solver with empty tables.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    #[cfg(test)]
+    pub(super) fn with_switches(switches: Switches) -> Self {
+        Self { books: BTreeMap::new(), switches }
     }
 
     /// The result of best play.
@@ -82,7 +83,7 @@ impl Solver {
         if placement.width() == 1 || placement.fit() == super::Fit::Exact || longest < placement.width() {
             return Ok((span.high % 2) as u16);
         }
-        self.nim_sum(strip, placement.width(), longest, span, budget)
+        self.nim_sum(strip, placement, longest, span, budget)
     }
 
     /// Who makes the last move, if the threshold is from 1 to `horizon`.
@@ -109,29 +110,16 @@ impl Solver {
         if span.low == span.high || horizon.is_some_and(|horizon| horizon < span.low) {
             return Ok(span);
         }
-        let width = placement.width();
-        let parity = u128::from(self.nim_sum(strip, width, longest, span, budget)? != 0);
-        span =
-            Span { low: span.low + ((span.low ^ parity) & 1), high: span.high - ((span.high ^ parity) & 1) };
+        let parity = u128::from(self.nim_sum(strip, placement, longest, span, budget)? != 0);
+        span = Span { low: span.low.up_to_parity_of(parity), high: span.high.down_to_parity_of(parity) };
         if span.settles(horizon) {
             return Ok(span);
         }
-        let narrowed = if longest / width > MAX_SEARCH_MOVES {
+        let narrowed = if longest / placement.width() > MAX_SEARCH_MOVES {
             Err(Limit::Length)
         } else {
-            let scaled = scale(strip.runs(), width, longest);
-            let mut narrow = |solver: &mut Self| {
-                let (book, memory) = solver.book(&scaled, budget)?;
-                book.narrow(&scaled.runs, &mut span, horizon, memory, budget)
-            };
-            // What earlier cases have left in the tables must not crowd this one out.
-            narrow(self).or_else(|limit| {
-                if limit == Limit::Memory {
-                    self.books.clear();
-                    narrow(self)
-                } else {
-                    Err(limit)
-                }
+            self.with_book(placement, longest, budget, |book, twin, memory| {
+                book.narrow(strip.runs().map(twin), twin(longest), &mut span, horizon, memory, budget)
             })
         };
         narrowed.map_err(|limit| unfinished(limit, Some(Player::of_move(parity)), span))?;
@@ -141,33 +129,57 @@ impl Solver {
     fn nim_sum(
         &mut self,
         strip: &Strip,
-        width: u64,
+        placement: Placement,
         longest: u64,
         span: Span,
         budget: &Budget,
     ) -> Result<u16, SolveError> {
-        let scaled = if width == 2 {
-            scale(strip.runs().map(nim::within_period), width, longest)
-        } else if longest <= MAX_NIM_CELLS || longest / width <= MAX_SEARCH_MOVES {
-            scale(strip.runs(), width, longest)
-        } else {
+        let width = placement.width();
+        if width > 2 && longest > MAX_NIM_CELLS && longest / width > MAX_SEARCH_MOVES {
             return Err(SolveError::RunTooLong(longest));
+        }
+        let (runs, longest) = match width {
+            2 => (nim::within_period as fn(u64) -> u64, longest.min(nim::LONGEST_WITHIN_PERIOD)),
+            _ => (std::convert::identity as _, longest),
         };
-        let (book, _) = self.book(&scaled, budget).map_err(|limit| unfinished(limit, None, span))?;
-        Ok(scaled.runs.iter().fold(0, |sum, &run| sum ^ book.nims[run]))
+        self.with_book(placement, longest, budget, |book, twin, _| {
+            Ok(strip.runs().fold(0, |sum, run| sum ^ book.nims[twin(runs(run))]))
+        })
+        .map_err(|limit| unfinished(limit, None, span))
     }
 
-    /// The book for a position, with its nim-values, and how much memory the other books leave it.
-    fn book(&mut self, scaled: &Scaled, budget: &Budget) -> Result<(&mut Book, usize), Limit> {
-        let others = self.books.iter().filter(|&(&width, _)| width != scaled.width);
-        let mut others: usize = others.map(|(_, book)| book.bytes()).sum();
-        if others > budget.memory / 2 {
-            self.books.retain(|&width, _| width == scaled.width);
-            others = 0;
+    /// Gives `work` the book for runs of up to `longest` cells with their nim-values, a function
+    /// from a run to its twin at the book's width, and the memory that the other books leave.
+    fn with_book<T>(
+        &mut self,
+        placement: Placement,
+        longest: u64,
+        budget: &Budget,
+        mut work: impl FnMut(&mut Book, &dyn Fn(u64) -> usize, usize) -> Result<T, Limit>,
+    ) -> Result<T, Limit> {
+        // Any width above the longest run's room will do. Powers of two let more cases share a book.
+        let width = placement.width().min((longest / placement.width() + 1).next_power_of_two());
+        let twin =
+            |run| if width < placement.width() { placement.narrowed(run, width) } else { run } as usize;
+        let mut attempt = |books: &mut BTreeMap<u64, Book>| {
+            let others = books.iter().filter(|&(&other, _)| other != width);
+            let mut others: usize = others.map(|(_, book)| book.bytes()).sum();
+            if others > budget.memory / 2 {
+                books.retain(|&other, _| other == width);
+                others = 0;
+            }
+            let book = books.entry(width).or_insert_with(|| Book::new(width as usize, self.switches));
+            book.extend_nims(twin(longest), budget.memory - others, budget)?;
+            work(book, &twin, budget.memory - others)
+        };
+        match attempt(&mut self.books) {
+            // What earlier cases have left in the tables must not crowd this one out.
+            Err(Limit::Memory) => {
+                self.books.clear();
+                attempt(&mut self.books)
+            }
+            result => result,
         }
-        let book = self.books.entry(scaled.width).or_insert_with(|| Book::new(scaled.width as usize));
-        nim::extend(&mut book.nims, scaled.width as usize, scaled.longest, budget)?;
-        Ok((book, budget.memory - others))
     }
 }
 
@@ -183,22 +195,6 @@ pub(super) fn measure(strip: &Strip, placement: Placement) -> (Span, u64) {
         longest = run.max(longest);
     }
     (Span { low: fewest.max(stalled), high: most }, longest)
-}
-
-/// A run with room for q banners that lacks d cells for one more has a game tree that depends only
-/// on q and min(d, q + 1), at every width above q. So a wide banner can be replaced by a narrow one.
-/// Rounding the new width up to a power of two lets more cases share a book.
-fn scale(runs: impl Iterator<Item = u64>, width: u64, longest: u64) -> Scaled {
-    let narrow = width.min((longest / width + 1).next_power_of_two());
-    let shrink = |run: u64| {
-        let next = run / width + 1;
-        next * narrow - (width - run % width).min(next)
-    };
-    let runs: SmallVec<_> = runs
-        .filter(|&run| run >= width)
-        .map(|run| if narrow < width { shrink(run) } else { run } as usize)
-        .collect();
-    Scaled { width: narrow, longest: runs.iter().copied().max().unwrap_or(0), runs }
 }
 
 fn unfinished(limit: Limit, winner: Option<Player>, span: Span) -> SolveError {

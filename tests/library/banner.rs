@@ -1,3 +1,4 @@
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use fastrand::Rng;
@@ -114,7 +115,7 @@ fn many_short_runs_agree_with_the_textbook_recursion() {
 #[test]
 fn a_long_threshold_follows_from_those_of_its_moves() {
     let mut rng = Rng::with_seed(2);
-    for (n, cells) in [(2, 150), (3, 170), (4, 190), (6, 250), (9, 330)].repeat(4) {
+    for (n, cells) in [(2, 200), (3, 230), (4, 260), (6, 330), (9, 430)].repeat(4) {
         let (lengths, mut solver) = (random_runs(&mut rng, cells, 4), Solver::new());
         let mut options = vec![];
         for (at, &run) in lengths.iter().enumerate().filter(|&(_, &run)| run >= n) {
@@ -125,7 +126,7 @@ fn a_long_threshold_follows_from_those_of_its_moves() {
         }
         let expected = options.iter().filter(|&moves| moves % 2 == 1).min().or(options.iter().max());
         assert_eq!(
-            Some(&threshold(&mut Solver::new(), &lengths, n, &Budget::new())),
+            Some(&threshold(&mut Solver::new(), &lengths, n, &Budget::new().threads(2))),
             expected,
             "{lengths:?} {n}"
         );
@@ -135,7 +136,7 @@ fn a_long_threshold_follows_from_those_of_its_moves() {
 #[test]
 fn threads_and_a_full_table_do_not_change_a_threshold() {
     for (cells, n, moves) in [(160, 2, 75), (200, 3, 61), (300, 3, 93)] {
-        for (threads, memory) in [(1, 1 << 30), (2, 1 << 30), (5, 1 << 30), (1, 1 << 20), (2, 1 << 20)] {
+        for (threads, memory) in [(1, 1 << 30), (2, 1 << 30), (5, 1 << 30), (1, 1 << 20), (256, 1 << 20)] {
             assert_eq!(
                 threshold(&mut Solver::new(), &[cells], n, &Budget::new().threads(threads).memory(memory)),
                 moves
@@ -231,19 +232,28 @@ fn a_limit_leaves_bounds_that_hold() {
 
 #[test]
 fn a_solver_stays_exact_after_being_stopped() {
-    let mut solver = Solver::new();
-    let attempt = |_| {
-        solver.threshold(&runs(&[300]), width(3), &Budget::new().threads(2).timeout(Duration::from_millis(3)))
-    };
-    for result in (0..8).map(attempt) {
-        match result {
-            Ok(threshold) => assert_eq!(threshold.unwrap().moves, 93),
-            Err(error) => assert!(
-                matches!(error, SolveError::Unfinished(known) if (known.at_least..=known.at_most).contains(&93))
-            ),
-        }
+    for threads in [1, 2] {
+        let (mut solver, mut stops) = (Solver::new(), 0);
+        let found = loop {
+            let steps = AtomicUsize::new(0);
+            let monitor = Monitor::with_watcher(move |monitor| {
+                if steps.fetch_add(1, Relaxed) == 3 * stops {
+                    monitor.cancel();
+                }
+            });
+            match solver.threshold(&runs(&[300]), width(3), &Budget::new().threads(threads).monitor(&monitor))
+            {
+                Err(SolveError::Unfinished(known)) => {
+                    assert!(
+                        known.limit == Limit::Cancelled && (known.at_least..=known.at_most).contains(&93)
+                    );
+                    stops += 1;
+                }
+                result => break result.unwrap().unwrap().moves,
+            }
+        };
+        assert!(found == 93 && stops > 15, "{found} after {stops} stops");
     }
-    assert_eq!(threshold(&mut solver, &[300], 3, &Budget::new()), 93);
 }
 
 #[test]

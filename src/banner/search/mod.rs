@@ -1,77 +1,92 @@
-//! Everything known for one width, and the steps that narrow a threshold down with it.
+//! The search: everything known for one width, and the steps that narrow a threshold down with it.
+//!
+//! `docs/method-banner.md` has the proofs and the names. [`runs`] reduces runs to [`classes`], with
+//! the help of [`compare`], and [`ceiling`] bounds them. [`proof`] decides about a [`sum`] of classes
+//! and keeps what it proves in the [`table`]. [`order`], its [`hints`] and the [`team`] of threads
+//! only choose what is tried first.
+
+mod ceiling;
+mod classes;
+mod compare;
+mod hints;
+mod order;
+mod proof;
+mod runs;
+mod sum;
+mod switches;
+mod table;
+mod team;
+#[cfg(test)]
+mod tests;
 
 use std::array::from_fn;
 use std::iter::repeat_n;
-use std::sync::atomic::Ordering::Relaxed;
 
 use smallvec::SmallVec;
 
-use super::MAX_SEARCH_MOVES;
-use super::ceiling::LANES;
-use super::classes::{Classes, Id, NONE, SPARE};
-use super::search::{Scratch, Search, Stop, Team};
-use super::sum::Sum;
-use super::table::Table;
-use crate::threads::in_parallel;
+use self::ceiling::LANES;
+use self::classes::{Classes, Id, NONE, SPARE};
+use self::order::Agenda;
+use self::proof::Proof;
+use self::runs::Runs;
+use self::sum::Sum;
+pub use self::switches::MAX_SEARCH_MOVES;
+pub(super) use self::switches::Switches;
+use self::team::Team;
+use super::nim;
+use super::span::{Parity, Span};
 use crate::{Budget, Limit, Progress};
-
-/// A search runs on one thread for this many nodes, about half a millisecond.
-const SOLO_NODES: usize = 512;
-
-/// The threshold lies between these, inclusive.
-#[derive(Clone, Copy)]
-pub(super) struct Span {
-    pub low: u128,
-    pub high: u128,
-}
-
-impl Span {
-    /// Whether it settles the question: the threshold itself, or how it compares with a horizon.
-    pub(super) fn settles(self, horizon: Option<u128>) -> bool {
-        self.low == self.high || horizon.is_some_and(|horizon| !(self.low..self.high).contains(&horizon))
-    }
-}
 
 pub(super) struct Book {
     /// By run length.
     pub nims: Vec<u16>,
+    runs: Runs,
     classes: Classes,
-    table: Table,
-    /// One for each thread.
-    scratch: Vec<Scratch>,
+    team: Team,
 }
 
 /// Classes in increasing order, each with its number of runs.
 type Counts = SmallVec<[(Id, u64); 8]>;
 
 impl Book {
-    pub(super) fn new(width: usize) -> Self {
-        Self { nims: Vec::new(), classes: Classes::new(width), table: Table::new(), scratch: Vec::new() }
+    pub(super) fn new(width: usize, switches: Switches) -> Self {
+        let classes = Classes::new(width, switches);
+        Self { nims: Vec::new(), runs: Runs::default(), classes, team: Team::new(switches) }
     }
 
     pub(super) fn bytes(&self) -> usize {
-        2 * self.nims.capacity() + self.classes.bytes() + self.table.bytes() + (self.scratch.len() << 17)
+        2 * self.nims.capacity() + self.runs.bytes() + self.classes.bytes() + self.team.bytes()
+    }
+
+    /// Makes `nims` cover runs of `longest` cells, in at most `memory` bytes for the whole book.
+    pub(super) fn extend_nims(
+        &mut self,
+        longest: usize,
+        memory: usize,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
+        let memory = memory.saturating_sub(self.bytes() - 2 * self.nims.capacity());
+        nim::extend(&mut self.nims, self.classes.width, longest, memory, budget)
     }
 
     /// Narrows `span` until it [`settles`](Span::settles) the question, in at most `memory` bytes.
     /// `nims` covers the `runs`, and both ends of `span` have the threshold's parity.
     pub(super) fn narrow(
         &mut self,
-        runs: &[usize],
+        runs: impl Iterator<Item = usize>,
+        longest: usize,
         span: &mut Span,
         horizon: Option<u128>,
         memory: usize,
         budget: &Budget,
     ) -> Result<(), Limit> {
-        let longest = runs.iter().copied().max().unwrap_or(0);
-        let others = self.bytes() - self.classes.bytes();
-        self.classes.extend(&self.nims[..=longest], memory.saturating_sub(others), budget)?;
-        let memory = memory.saturating_sub(self.bytes() - self.table.bytes());
+        let others = self.bytes() - self.runs.bytes() - self.classes.bytes();
+        self.runs.extend(&mut self.classes, &self.nims[..=longest], memory.saturating_sub(others), budget)?;
+        let memory = memory.saturating_sub(self.bytes() - self.team.bytes());
 
         // The threshold is `slowest` less the waste of `counts`.
         let (mut counts, mut slowest) = self.reduce(runs);
-        let fastest = slowest.saturating_sub(self.ceiling(&counts));
-        span.low = span.low.max(fastest + ((fastest ^ span.low) & 1));
+        span.at_least(slowest.saturating_sub(self.ceiling(&counts)));
 
         // In a position too large to search whole, pairs of equal runs are parts of nim-value 0.
         let whole = self.is_searchable(&counts);
@@ -86,7 +101,7 @@ impl Book {
             slowest -= waste as u128 * u128::from(*count / 2);
             *count %= 2;
         }
-        span.high = span.high.min(slowest - ((slowest ^ span.high) & 1));
+        span.at_most(slowest);
         if span.settles(horizon) {
             return Ok(());
         }
@@ -98,7 +113,7 @@ impl Book {
             Sum::of(&self.classes, counts.iter().flat_map(|&(id, count)| repeat_n(id, count as usize)));
         while !span.settles(horizon) {
             budget.report(Progress::Threshold(span.low, span.high));
-            let within = horizon.map_or(span.high - 2, |horizon| horizon - ((horizon ^ span.high) & 1));
+            let within = horizon.map_or(span.high - 2, |horizon| horizon.down_to_parity_of(span.high));
             let goal = slowest - within;
             if goal <= rest.room as u128 && self.forces(&rest, goal as i32, memory, budget)? {
                 span.high = within;
@@ -112,10 +127,10 @@ impl Book {
     }
 
     /// The runs' classes, and their room less the waste that the reduction has set aside.
-    fn reduce(&self, runs: &[usize]) -> (Counts, u128) {
+    fn reduce(&self, runs: impl Iterator<Item = usize>) -> (Counts, u128) {
         let (mut counts, mut room, mut spare) = (Counts::new(), 0, false);
-        for &length in runs {
-            let run = self.classes.of_run(length);
+        for length in runs {
+            let run = self.runs.by_length[length];
             room += (length / self.classes.width - usize::from(run.waste)) as u128;
             spare ^= run.spare;
             match counts.binary_search_by_key(&run.class, |&(id, _)| id) {
@@ -132,7 +147,7 @@ impl Book {
 
     fn is_searchable(&self, counts: &[(Id, u64)]) -> bool {
         counts.iter().map(|&(id, count)| self.classes[id].room as u64 * count).sum::<u64>()
-            <= MAX_SEARCH_MOVES
+            <= self.classes.switches.searched_room
     }
 
     /// An upper bound on the waste of any number of runs, whoever is to move.
@@ -156,37 +171,9 @@ impl Book {
 
     /// Whether the waste of `sum` is at least `goal`, which has the right parity.
     fn forces(&mut self, sum: &Sum, goal: i32, memory: usize, budget: &Budget) -> Result<bool, Limit> {
-        let mut team: Option<Team> = None;
-        self.scratch.resize_with(self.scratch.len().max(1), Scratch::default);
-        let solo = if budget.threads > 1 { self.scratch[0].nodes + SOLO_NODES } else { usize::MAX };
-        loop {
-            let (classes, table) = (&self.classes, &self.table);
-            let run = |scratch: &mut Scratch| {
-                let patience = if team.is_some() { usize::MAX } else { solo };
-                let result =
-                    Search { classes, table, memory, budget, team: team.as_ref(), patience, scratch }
-                        .run(sum, goal);
-                team.as_ref().inspect(|team| team.stopped.store(true, Relaxed));
-                result
-            };
-            let result = if team.is_none() {
-                run(&mut self.scratch[0])
-            } else {
-                let results = in_parallel(budget.threads, |_| &mut self.scratch, run).into_iter();
-                results
-                    .min_by_key(|result| (result.is_err(), matches!(result, Err(Stop::Overtaken))))
-                    .unwrap_or(Err(Stop::Overtaken))
-            };
-            match result {
-                Ok(forced) => return Ok(forced),
-                Err(Stop::Limit(limit)) => return Err(limit),
-                Err(Stop::Crowded) => self.table.grow(memory),
-                Err(Stop::Long | Stop::Overtaken) => {}
-            }
-            if self.scratch[0].nodes >= solo {
-                self.scratch.resize_with(self.scratch.len().max(budget.threads), Scratch::default);
-                team = Some(Team::new());
-            }
-        }
+        let classes = &self.classes;
+        self.team.run(Agenda::most_bytes(classes, sum), memory, budget, |table, agenda, member| {
+            Proof { classes, table, agenda, member }.reaches(sum, goal)
+        })
     }
 }

@@ -7,6 +7,8 @@ use super::classes::{Class, Classes, Id, Move, NONE, SPARE};
 
 /// A key is exact while its size is at most this.
 const KEY_SIZE: u32 = 16 * 128;
+/// A split draws one part from this many of the smallest runs.
+const SPLIT_RUNS: usize = 8;
 
 #[derive(Clone)]
 pub(super) struct Sum {
@@ -51,6 +53,25 @@ impl Sum {
     /// Each class once.
     pub(super) fn distinct(&self) -> impl Iterator<Item = Id> {
         self.ids.chunk_by(Id::eq).map(|same| same[0])
+    }
+
+    /// Some ways to split a sum of nim-sum 0 into two such parts, the one with less room first.
+    pub(super) fn splits(&self, classes: &Classes) -> impl Iterator<Item = (Self, Self)> {
+        let smallest = &self.ids[self.ids.len().saturating_sub(SPLIT_RUNS).max(1).min(self.ids.len())..];
+        let mut nim = 0;
+        // A Gray code visits the subsets, those of the smallest runs first.
+        (1..1u32 << smallest.len()).filter_map(move |step| {
+            nim ^= classes[smallest[smallest.len() - 1 - step.trailing_zeros() as usize]].nim;
+            let chosen = |at: usize| (step ^ step >> 1) >> (smallest.len() - 1 - at) & 1 == 1;
+            let repeats = |at: usize| smallest[at - 1] == smallest[at] && chosen(at - 1) && !chosen(at);
+            if nim != 0 || (1..smallest.len()).any(repeats) {
+                return None;
+            }
+            let part = Self::of(classes, (0..smallest.len()).filter(|&at| chosen(at)).map(|at| smallest[at]));
+            let mut rest = self.clone();
+            part.ids.iter().for_each(|&id| rest.remove(classes, id));
+            Some(if part.room > rest.room { (rest, part) } else { (part, rest) })
+        })
     }
 
     pub(super) fn play(&self, classes: &Classes, id: Id, played: &Move) -> Self {

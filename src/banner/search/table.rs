@@ -12,10 +12,14 @@
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
 
+use crate::{Budget, Limit};
+
 const SLOTS: usize = 3;
 const BITS: usize = 10;
 const UNBOUNDED: i32 = (1 << BITS) - 1;
 const FIRST_BUCKETS: usize = 64;
+/// How many buckets are made or moved between looks at the clock.
+const BATCH: usize = 2_048;
 
 /// The waste lies between these, inclusive.
 #[derive(Clone, Copy)]
@@ -111,17 +115,25 @@ impl Table {
         self.added.fetch_add(added, Relaxed) > self.buckets.len() && self.next_size(memory).is_some()
     }
 
-    pub(super) fn grow(&mut self, memory: usize) {
-        let (Some(size), mut buckets) = (self.next_size(memory), Vec::new()) else { return };
+    /// At a limit, or if the system has less to give than `memory`, the table stays as it is.
+    pub(super) fn grow(&mut self, memory: usize, budget: &Budget) -> Result<(), Limit> {
         *self.added.get_mut() = 0;
-        // If the system has less to give than the budget allows, the table stays as it is.
-        if buckets.try_reserve_exact(size).is_ok() {
-            buckets.resize_with(size, Bucket::default);
-            for bucket in std::mem::replace(&mut self.buckets, buckets) {
+        let mut new = Self { buckets: Vec::new(), added: AtomicUsize::new(0) };
+        let size = self.next_size(memory).filter(|&size| new.buckets.try_reserve_exact(size).is_ok());
+        let Some(size) = size else { return Ok(()) };
+        while new.buckets.len() < size {
+            budget.check()?;
+            new.buckets.resize_with(size.min(new.buckets.len() + BATCH), Bucket::default);
+        }
+        for batch in self.buckets.chunks(BATCH) {
+            budget.check()?;
+            for bucket in batch {
                 for slot in (0..SLOTS).filter(|&slot| bucket.key(slot) != 0) {
-                    self.put(bucket.key(slot), bucket.bounds(slot));
+                    new.put(bucket.key(slot), bucket.bounds(slot));
                 }
             }
         }
+        *self = new;
+        Ok(())
     }
 }

@@ -1,0 +1,199 @@
+//! Decides whether the waste of a sum reaches a goal.
+//!
+//! The loser moves in sums whose nim-sum is 0 and may play anything. The winner must answer with a
+//! move back to 0. A "no" usually comes from the ceilings, and a "yes" from a split into two parts of
+//! nim-sum 0, whose wastes add.
+
+use std::ops::Range;
+
+use super::classes::Classes;
+use super::order::{Agenda, Choice, is_promising};
+use super::sum::{Glance, Sum};
+use super::table::{Bounds, Table};
+use super::team::{Member, Stop};
+use crate::banner::span::Parity;
+
+pub(super) struct Proof<'a> {
+    pub classes: &'a Classes,
+    pub table: &'a Table,
+    pub agenda: &'a mut Agenda,
+    pub member: Member<'a>,
+}
+
+/// How to treat a reply that another thread is searching.
+#[derive(Clone, Copy, PartialEq)]
+enum IfTaken {
+    /// It is likely to fail, so try the other replies first.
+    Pass,
+    /// It is likely to succeed, so come back later.
+    Leave,
+    Join,
+}
+
+impl Proof<'_> {
+    /// Whether the waste of `sum` is at least `goal`, which has its parity, whoever is to move.
+    pub(super) fn reaches(&mut self, sum: &Sum, goal: i32) -> Result<bool, Stop> {
+        if sum.nim == 0 {
+            self.loser_must_allow(sum, goal)
+        } else {
+            Ok(self.winner_can_force(sum, goal, IfTaken::Pass)? == Some(true))
+        }
+    }
+
+    /// With the loser to move, whether the waste is at least `goal`.
+    fn loser_must_allow(&mut self, sum: &Sum, goal: i32) -> Result<bool, Stop> {
+        let (goal, known) = (goal.up_to_parity_of(sum.room), self.known(sum));
+        if known.low >= goal || known.high < goal {
+            return Ok(known.low >= goal);
+        }
+        self.member.visit(self.agenda)?;
+        let (_seat, listed) = (self.member.enter(sum), self.agenda.choices.len());
+        let reached = self.parts_reach(sum, goal, false)? || self.every_move_has_an_answer(sum, goal)?;
+        self.agenda.choices.truncate(listed);
+        self.store(
+            sum,
+            if reached { Bounds { low: goal, ..known } } else { Bounds { high: goal - 2, ..known } },
+        );
+        Ok(reached)
+    }
+
+    /// True only if the waste is at least `goal`, since parts of nim-sum 0 add.
+    fn parts_reach(&mut self, sum: &Sum, goal: i32, only_promising: bool) -> Result<bool, Stop> {
+        for (small, large) in sum.splits(self.classes) {
+            self.member.work(sum.ids.len(), self.agenda)?;
+            let (known, mut waste) = (self.known(&large), small.room & 1);
+            if known.high + small.glance().ceiling < goal {
+                continue;
+            }
+            while waste + known.low < goal && self.loser_must_allow(&small, waste + 2)? {
+                waste += 2;
+            }
+            let worth_trying = !only_promising || is_promising(self.classes, &small, &large, goal - waste);
+            if waste + known.low >= goal || (worth_trying && self.loser_must_allow(&large, goal - waste)?) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// With the loser to move, whether the waste is at least `goal`, by trying every move.
+    fn every_move_has_an_answer(&mut self, sum: &Sum, goal: i32) -> Result<bool, Stop> {
+        let (likeliest, moves) = self.agenda.list_moves(self.classes, sum);
+        self.member.work(moves.len(), self.agenda)?;
+        for at in likeliest.clone() {
+            let (next, waste) = self.agenda.choices[at].play(self.classes, sum);
+            match self.open_replies(&next, goal - waste) {
+                Some(replies) if replies.is_empty() => return Ok(false),
+                replies => self.agenda.rank_by_replies(self.classes, at, replies.unwrap_or_default()),
+            }
+        }
+        self.agenda.sort(likeliest.clone());
+
+        // A move that is left for later joins the end of the list.
+        let mut at = moves.start;
+        while let Some(&choice) = self.agenda.choices.get(at) {
+            let if_taken = match at {
+                _ if at == moves.start => IfTaken::Pass,
+                _ if at < moves.end => IfTaken::Leave,
+                _ => IfTaken::Join,
+            };
+            let (next, waste) = choice.play(self.classes, sum);
+            match self.winner_can_force(&next, goal - waste, if_taken)? {
+                Some(true) => {}
+                Some(false) => {
+                    self.agenda.credit(choice);
+                    return Ok(false);
+                }
+                None => self.agenda.choices.push(choice),
+            }
+            at += 1;
+            if at == likeliest.end {
+                self.agenda.sort(at..moves.end);
+            }
+        }
+        Ok(true)
+    }
+
+    /// With the winner to move, whether the waste is at least `goal`, which has its parity. `None` if
+    /// that is left for later.
+    fn winner_can_force(&mut self, sum: &Sum, goal: i32, if_taken: IfTaken) -> Result<Option<bool>, Stop> {
+        self.member.work(sum.room as usize, self.agenda)?;
+        let Some(replies) = self.open_replies(sum, goal) else { return Ok(Some(true)) };
+        let reached = self.some_reply_reaches(sum, goal, replies.clone(), if_taken)?;
+        self.agenda.choices.truncate(replies.start);
+        Ok(reached)
+    }
+
+    /// Lists the winner's moves that may reach `goal`, or returns `None` if one is known to.
+    fn open_replies(&mut self, sum: &Sum, goal: i32) -> Option<Range<usize>> {
+        let (classes, start) = (self.classes, self.agenda.choices.len());
+        for id in sum.distinct() {
+            let class = &classes[id];
+            for index in class.moves_with(sum.nim) {
+                let played = &class.moves[index];
+                let rest = goal - i32::from(played.waste);
+                let Glance { key, ceiling } = sum.glance_after(classes, class, played);
+                if ceiling < rest {
+                    continue;
+                }
+                let known = key.filter(|_| rest > 1).map_or(Bounds::UNKNOWN, |key| self.table.get(key));
+                // `rest` has the parity of the waste that is left, so 1 is as sure as 0.
+                if known.low.max(1) >= rest {
+                    self.agenda.choices.truncate(start);
+                    return None;
+                }
+                if known.high >= rest {
+                    self.agenda.choices.push(Choice::reply(classes, id, index, ceiling - rest));
+                }
+            }
+        }
+        Some(start..self.agenda.choices.len())
+    }
+
+    fn some_reply_reaches(
+        &mut self,
+        sum: &Sum,
+        goal: i32,
+        replies: Range<usize>,
+        if_taken: IfTaken,
+    ) -> Result<Option<bool>, Stop> {
+        self.agenda.sort(replies.clone());
+        // A reply that splits is far cheaper to prove than one that does not.
+        for at in replies.clone().filter(|_| replies.len() > 1) {
+            let (next, waste) = self.agenda.choices[at].play(self.classes, sum);
+            if self.parts_reach(&next, goal - waste, true)? {
+                self.store(&next, Bounds { low: goal - waste, ..Bounds::UNKNOWN });
+                self.member.visit(self.agenda)?;
+                return Ok(Some(true));
+            }
+        }
+        // A reply that is passed over joins the end of the list.
+        let mut at = replies.start;
+        while let Some(&choice) = self.agenda.choices.get(at) {
+            let (next, waste) = choice.play(self.classes, sum);
+            if if_taken != IfTaken::Join && at < replies.end && self.member.is_taken(&next) {
+                if if_taken == IfTaken::Leave {
+                    return Ok(None);
+                }
+                self.agenda.choices.push(choice);
+            } else if self.loser_must_allow(&next, goal - waste)? {
+                return Ok(Some(true));
+            }
+            at += 1;
+        }
+        Ok(Some(false))
+    }
+
+    /// The nim-sum is 0, so the game has an even length, and the waste has the parity of the room.
+    fn known(&self, sum: &Sum) -> Bounds {
+        let (Glance { key, ceiling }, least) = (sum.glance(), sum.room & 1);
+        let stored = key.filter(|_| ceiling >= least + 2).map_or(Bounds::UNKNOWN, |key| self.table.get(key));
+        Bounds { low: stored.low.max(least), high: stored.high.min(ceiling.down_to_parity_of(sum.room)) }
+    }
+
+    fn store(&self, sum: &Sum, bounds: Bounds) {
+        if let Some(key) = sum.glance().key {
+            self.table.put(key, bounds);
+        }
+    }
+}

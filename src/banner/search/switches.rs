@@ -1,0 +1,34 @@
+//! The sizes at which the search changes its method. None changes an answer, and tests lower them
+//! so that small games take every path.
+
+/// The search takes positions with room for up to this many banners.
+pub const MAX_SEARCH_MOVES: u64 = 1_000;
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::banner) struct Switches {
+    /// A position with more room than this is not searched whole.
+    pub searched_room: u64,
+    /// Runs with up to this much room are compared with the shorter classes.
+    pub compared_room: usize,
+    /// A sum whose key needs more bits than this is not stored. At most 128.
+    pub key_bits: u32,
+    /// Each δ below this has taxes of its own. At most 16.
+    pub taxed_deltas: u16,
+    /// A search runs on one thread for this many nodes.
+    pub solo_nodes: usize,
+    /// Threads keep out of each other's sums from this much room on.
+    pub shared_room: i32,
+}
+
+impl Default for Switches {
+    fn default() -> Self {
+        Self {
+            searched_room: MAX_SEARCH_MOVES,
+            compared_room: 8,
+            key_bits: 128,
+            taxed_deltas: 16,
+            solo_nodes: 512,
+            shared_room: 24,
+        }
+    }
+}
