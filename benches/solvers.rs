@@ -159,7 +159,7 @@ mod banner {
 
     #[divan::bench(max_time = 1)]
     fn nim_value_10000_by_definition() {
-        assert_eq!(literal::nim_values(3, 10_000)[10_000], expected(&NIM_VALUES, 10_000).into());
+        assert_eq!(literal::nim_values(3, 10_000)[10_000], usize::from(expected(&NIM_VALUES, 10_000)));
     }
 
     #[divan::bench(args = [194, 2_000], max_time = 1)]

@@ -31,6 +31,8 @@
 //! Both games implement [`Analysis`]: the value of every move and a best line, from any position.
 //! The library does no I/O, and it returns an exact answer or an error, never an estimate.
 
+#[cfg(feature = "aim")]
+pub mod aim;
 mod analysis;
 pub mod banner;
 mod budget;

@@ -9,6 +9,8 @@
 //! number of moves that it takes with permanent banners when the winner hurries and the loser
 //! stalls. A [`Solver`] finds it. `docs/method-banner.md` has the proofs.
 
+#[cfg(feature = "aim")]
+pub mod aim;
 mod nim;
 mod position;
 mod rules;

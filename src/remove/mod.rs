@@ -9,6 +9,8 @@
 //! A [`Pattern`] may also hold `?`. It stands for every field that filling them in gives. A
 //! [`LongPattern`] may have millions of cells, and is counted modulo a prime.
 
+#[cfg(feature = "aim")]
+pub mod aim;
 mod barrier;
 mod binomial;
 mod count;

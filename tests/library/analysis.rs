@@ -46,7 +46,7 @@ fn remove_moves_and_lines_agree_with_minimax() {
             field.remove(cell - 1);
             mover = mover.opponent();
         }
-        assert_eq!(Minimax::moves(&field, mover.symbol()), []);
+        assert!(Minimax::moves(&field, mover.symbol()).is_empty());
         assert_eq!(minimax.outcome(&field, mover.symbol()), value);
     }
 }

@@ -1,5 +1,7 @@
 //! The library against literal solvers, published values and seeded properties.
 
+#[cfg(feature = "aim")]
+mod aim;
 mod analysis;
 mod banner;
 #[path = "../common/literal.rs"]
