@@ -68,6 +68,15 @@ impl Budget {
         Self { threads: 1, memory: self.memory / self.threads, deadline: self.deadline, monitor: None }
     }
 
+    /// How many threads, up to `wanted`, have room for a job that takes `shared` bytes and `each` more
+    /// for every thread.
+    pub(crate) fn threads_that_fit(&self, wanted: usize, shared: usize, each: usize) -> Result<usize, Limit> {
+        /// What a further thread touches of its stack and of the allocator's reserves.
+        const THREAD: usize = 512 << 10;
+        let spare = self.memory.checked_sub(shared + each).ok_or(Limit::Memory)?;
+        Ok((1 + spare / (each + THREAD)).min(wanted.max(1)).min(self.threads))
+    }
+
     /// `step(0)` to `step(steps - 1)`, shared between the threads.
     pub(crate) fn map<T: Send>(
         &self,

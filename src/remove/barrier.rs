@@ -1,13 +1,19 @@
 //! Counts the fillings whose running surplus of `o` over `x` reaches a given height.
 //!
-//! Only the holes are choices, so a filling is a lattice path: after j holes, k of them are `o`.
-//! Among the paths that never reach the height there is a highest, and the others are exactly
-//! those that stay under it. Its values of k are the ceilings.
+//! Make every hole an `o`, and mark the cells at which the surplus first reaches the height, the
+//! height + 2, the height + 4, and so on. These are *gates* 0, 1, 2, …. An `x` in a hole takes 2 off
+//! the surplus, so a filling reaches the height if it gets to some gate t with at most t such `x`.
+//!
+//! A filling is also a lattice path: after j holes, k of them are `o`. Among the paths that never
+//! reach the height there is a highest, and the others are exactly those that stay under it. Its values
+//! of k are the *ceilings*.
 
 use smallvec::SmallVec;
 
-use super::binomial::{self, AT_LEAST, CHOOSE, Cursor, WORD_ROWS};
-use super::{Count, Pattern, pascal};
+use super::Pattern;
+use super::binomial::{self, AT_LEAST, CHOOSE, WORD_ROWS};
+use super::blocks::blocks;
+use super::number::Arithmetic;
 use crate::{Budget, Limit};
 
 /// A condition on a filling.
@@ -21,149 +27,174 @@ pub(super) struct Barrier {
     pub os: usize,
 }
 
-/// A filling of the holes so far.
-trait Path: Default {
-    /// Fills one more hole with an `o`, if `is_hole`.
-    fn extend(&mut self, is_hole: bool);
-    /// Turns the latest `o` into an `x`, if `must`. Returns false if there is none to turn.
-    fn lower(&mut self, must: bool) -> bool;
-}
-
-/// One bit a hole, set for an `o`, with the latest hole lowest. It works without branches.
-impl Path for u64 {
-    fn extend(&mut self, is_hole: bool) {
-        *self = *self << u32::from(is_hole) | u64::from(is_hole);
-    }
-
-    fn lower(&mut self, must: bool) -> bool {
-        let (lowered, failed) = self.overflowing_sub(must.into());
-        *self &= lowered;
-        !failed
-    }
-}
-
-#[derive(Default)]
-struct LongPath {
-    holes: usize,
-    /// The holes that are `o`, counted from 1.
-    os: Vec<usize>,
-}
-
-impl Path for LongPath {
-    fn extend(&mut self, is_hole: bool) {
-        self.holes += usize::from(is_hole);
-        self.os.extend(is_hole.then_some(self.holes));
-    }
-
-    fn lower(&mut self, must: bool) -> bool {
-        !must || self.os.pop().is_some()
-    }
-}
-
 impl Barrier {
     /// How many fillings meet the condition, for a pattern of up to [`WORD_ROWS`] holes.
     pub(super) fn count_in_word(self, pattern: &Pattern) -> u64 {
         let (holes, need) = (pattern.holes, self.os.saturating_sub(pattern.os));
         if need > holes {
             return 0;
+        } else if self.height == 0 {
+            return AT_LEAST[holes][need];
         }
-        self.highest(pattern).map_or(AT_LEAST[holes][need], |path| first_passages(path, holes, need))
+        // The fillings are grouped by the first gate t that they pass, where they have exactly t `x`.
+        let (mut passed, mut total) = (SmallVec::<[(usize, u64); WORD_ROWS + 1]>::new(), 0);
+        self.gates(pattern, |gate| {
+            let t = passed.len();
+            let from = |(s, &(earlier, ways)): (usize, &(usize, u64))| ways * CHOOSE[gate - earlier][t - s];
+            let first = CHOOSE[gate][t] - passed.iter().enumerate().map(from).sum::<u64>();
+            passed.push((gate, first));
+            total += first * AT_LEAST[holes - gate][(need + t).saturating_sub(gate)];
+            t < gate.min(holes - need)
+        });
+        total
     }
 
-    /// How many fillings meet the condition.
-    pub(super) fn count(self, pattern: &Pattern, budget: &Budget) -> Result<Count, Limit> {
+    /// How many fillings meet the condition, for a pattern with a hole.
+    pub(super) fn count<A: Arithmetic>(
+        self,
+        arithmetic: A,
+        pattern: &Pattern,
+        budget: &Budget,
+    ) -> Result<A::Number, Limit> {
         let (holes, need) = (pattern.holes, self.os.saturating_sub(pattern.os));
-        if holes <= WORD_ROWS {
-            return Ok(self.count_in_word(pattern).into());
-        }
-        let under = match self.highest(pattern) {
-            Some(LongPath { os, .. }) if os.len() == holes => return Ok(Count::ZERO),
-            Some(LongPath { os, .. }) if os.len() >= need => {
-                let mut ceilings = vec![0; holes + 1];
-                os.iter().for_each(|&hole| ceilings[hole] = 1);
-                (1..=holes).for_each(|j| ceilings[j] += ceilings[j - 1]);
-                under_straight_line(&ceilings, need)
-                    .map_or_else(|| pascal::paths_under(&ceilings, need, budget), Ok)?
+        budget.threads_that_fit(1, size_of::<i32>() * holes, 0)?;
+        let under = match self.ceilings(pattern) {
+            Some(ceilings) if ceilings[holes] as usize == holes => return Ok(arithmetic.zero()),
+            Some(ceilings) if ceilings[holes] as usize >= need => {
+                match under_straight_line(arithmetic, &ceilings, need, budget)? {
+                    Some(paths) => paths,
+                    None => arithmetic.paths_under(&ceilings, need, budget)?,
+                }
             }
-            _ => Count::ZERO,
+            _ => arithmetic.zero(),
         };
-        Ok(binomial::at_least(holes, need) - under)
+        let mut total = binomial::at_least(arithmetic, holes, need, budget)?;
+        total -= &under;
+        Ok(total)
     }
 
     /// The cells of the highest filling that never reaches the height.
     pub(super) fn highest_filling(self, pattern: &Pattern) -> Option<Vec<u8>> {
-        let mut os = self.highest::<LongPath>(pattern)?.os.into_iter().peekable();
-        let mut cells = pattern.cells.to_vec();
-        for (hole, cell) in (1..).zip(cells.iter_mut().filter(|cell| **cell == b'?')) {
-            *cell = os.next_if_eq(&hole).map_or(b'x', |_| b'o');
+        let (ceilings, mut cells) = (self.ceilings(pattern)?, pattern.cells.to_vec());
+        for (cell, pair) in cells.iter_mut().filter(|cell| **cell == b'?').zip(ceilings.windows(2)) {
+            *cell = if pair[0] < pair[1] { b'o' } else { b'x' };
         }
         Some(cells)
     }
 
-    /// The highest path that never reaches the height: every hole is an `o` until that would.
-    fn highest<P: Path>(self, pattern: &Pattern) -> Option<P> {
-        let exempt = if self.needs_an_x { self.height } else { usize::MAX };
-        let (mut path, mut exists) = (P::default(), self.height > 0);
-        // With every hole an `o`, the prefix is `excess` too high. Each `o` turned takes off two.
-        let (mut excess, mut turned) = (1 - self.height as isize, 0);
-        for (cells, &cell) in (1..).zip(pattern.cells.iter()) {
-            path.extend(cell == b'?');
-            excess += if cell == b'x' { -1 } else { 1 };
-            let needed = (excess + isize::from(cells != exempt)) >> 1;
-            exists &= path.lower(needed > turned);
-            turned = turned.max(needed);
+    /// The highest path that never reaches the height, as its k after 0, 1, 2, … holes.
+    fn ceilings(self, pattern: &Pattern) -> Option<Vec<i32>> {
+        // First, how many of the holes so far must be `x`.
+        let (mut ceilings, mut xs) = (vec![0; pattern.holes + 1], 0);
+        if self.height == 0 {
+            return None;
         }
-        exists.then_some(path)
+        self.gates(pattern, |gate| {
+            xs += 1;
+            ceilings[gate] = xs;
+            true
+        });
+        xs = 0;
+        for (holes, ceiling) in (0..).zip(&mut ceilings) {
+            xs = xs.max(*ceiling);
+            *ceiling = holes - xs;
+        }
+        // A path never falls, so each ceiling also holds before its hole.
+        let mut lowest = i32::MAX;
+        for ceiling in ceilings.iter_mut().rev() {
+            lowest = lowest.min(*ceiling);
+            *ceiling = lowest;
+        }
+        (lowest == 0).then_some(ceilings)
+    }
+
+    /// Tells `visit` the number of holes up to each gate, for as long as it returns true. The height
+    /// is at least 1.
+    #[inline(always)]
+    fn gates(self, pattern: &Pattern, mut visit: impl FnMut(usize) -> bool) {
+        // The surplus must rise by `gap` to reach the next gate.
+        let (mut cells, mut gap, mut holes) = (&pattern.cells[..], self.height, 0);
+        if self.needs_an_x && pattern.opening >= self.height {
+            // The gate that is ruled out moves on by one cell, or further if that is an `x`.
+            let (opening, rest) = cells.split_at(self.height + 1);
+            (cells, gap, holes) = (rest, 1, opening.iter().filter(|&&cell| cell == b'?').count());
+            if pattern.opening > self.height && !visit(holes) {
+                return;
+            }
+        }
+        for block in blocks(cells) {
+            let (rises, mut gates) = (block.os | block.holes, 0);
+            for start in (0..block.len).step_by(8) {
+                let (found, change) = GATES[gap.min(GATES.len()) - 1][usize::from((rises >> start) as u8)];
+                gates |= u64::from(found) << start;
+                gap = gap.wrapping_add_signed(change.into());
+            }
+            while gates != 0 {
+                if !visit(holes + (block.holes & (gates ^ (gates - 1))).count_ones() as usize) {
+                    return;
+                }
+                gates &= gates - 1;
+            }
+            holes += block.holes.count_ones() as usize;
+        }
     }
 }
 
-/// The paths that rise above `highest` and end with k ≥ `need`, grouped by where they first do so.
-/// That is always a hole at which `highest` has an `x`.
-fn first_passages(highest: u64, holes: usize, need: usize) -> u64 {
-    // For each such hole, its number and the paths that first rise there.
-    let (mut corners, mut total) = (SmallVec::<[(usize, u64); WORD_ROWS + 1]>::new(), 0);
-    let mut xs = !highest & ((1 << holes) - 1);
-    while let Some(after) = xs.checked_ilog2() {
-        xs ^= 1 << after;
-        // A path that rises here has as many `x` as there are earlier corners.
-        let (j, rank) = (holes - after as usize, corners.len());
-        let from = |(earlier, &(j0, ways)): (usize, &(usize, u64))| ways * CHOOSE[j - j0][rank - earlier];
-        let first = CHOOSE[j][rank] - corners.iter().enumerate().map(from).sum::<u64>();
-        corners.push((j, first));
-        total += first * AT_LEAST[holes - j][need.saturating_sub(j - rank)];
+/// For each gap from 1 to 9 (or more), and each eight cells with a bit set where the surplus rises:
+/// the cells that are gates, and the change in the gap.
+static GATES: [[(u8, i8); 256]; 9] = {
+    let mut table = [[(0, 0); 256]; 9];
+    let mut entry = 0;
+    while entry < 9 * 256 {
+        let (row, rises) = (entry / 256, entry % 256);
+        let (mut gates, mut change, mut cell) = (0, 0, 0);
+        while cell < 8 {
+            change += if rises >> cell & 1 == 1 { -1 } else { 1 };
+            if row as i8 + 1 + change == 0 {
+                (gates, change) = (gates | 1 << cell, change + 2);
+            }
+            cell += 1;
+        }
+        table[row][rises] = (gates, change);
+        entry += 1;
     }
-    total
-}
+    table
+};
 
 /// The paths under ceilings that rise on every other step, as those over one run of `?` do, by the
 /// reflection principle. `None` for any other staircase.
-fn under_straight_line(ceilings: &[i32], need: usize) -> Option<Count> {
+fn under_straight_line<A: Arithmetic>(
+    arithmetic: A,
+    ceilings: &[i32],
+    need: usize,
+    budget: &Budget,
+) -> Result<Option<A::Number>, Limit> {
     let holes = ceilings.len() - 1;
     let top = ceilings[holes] as usize;
-    let corner = ceilings.windows(2).position(|pair| pair[0] == pair[1])? + 1;
+    let corner = 1 + ceilings.windows(2).take_while(|pair| pair[0] < pair[1]).count();
     // A path is under the line while it has at most `line` more `o` than `x`. Up to the first
     // corner the ceilings let it be all `o`, which `needs_an_x` allows for one step more.
     let fits = |line: usize, lift: usize| {
         (corner..=holes).all(|j| ceilings[j] as usize == ((j + line - lift) / 2).min(top))
     };
     // The ways to go on for `steps` from k = `start`, with `room` under the line.
-    let go_on = |steps: usize, start: usize, room: usize| -> Count {
-        let (mut all, mut crossing, mut sum) = (Cursor::new(), Cursor::new(), Count::ZERO);
-        for k in need.saturating_sub(start)..=(top - start).min((steps + room) / 2).min(steps) {
-            sum += all.choose(steps, k);
-            if k > room {
-                sum -= crossing.choose(steps, k - room - 1);
-            }
-        }
-        sum
+    let go_on = |steps: usize, start: usize, room: usize| {
+        let ends = need.saturating_sub(start)..=(top - start).min((steps + room) / 2).min(steps);
+        let reflected = ends.clone().filter_map(|k| Some((steps, k.checked_sub(room + 1)?)));
+        let mut paths = binomial::sum(arithmetic, ends.map(|k| (steps, k)), budget)?;
+        paths -= &binomial::sum(arithmetic, reflected, budget)?;
+        Ok(paths)
     };
     if fits(corner - 1, 0) {
-        Some(go_on(holes, 0, corner - 1))
+        go_on(holes, 0, corner - 1).map(Some)
     } else if fits(corner - 1, 1) {
         // The one path that is above the line must step back onto it at the corner.
-        let others = corner.checked_sub(2).map_or(Count::ZERO, |line| go_on(holes, 0, line));
-        Some(others + go_on(holes - corner, corner - 1, 0))
+        let mut paths = go_on(holes - corner, corner - 1, 0)?;
+        if let Some(line) = corner.checked_sub(2) {
+            paths += &go_on(holes, 0, line)?;
+        }
+        Ok(Some(paths))
     } else {
-        None
+        Ok(None)
     }
 }

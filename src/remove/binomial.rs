@@ -1,6 +1,7 @@
 //! Binomial coefficients: tables up to one machine word, and a cursor beyond.
 
-use super::Count;
+use super::number::Arithmetic;
+use crate::{Budget, Limit};
 
 /// The largest n for which every sum of C(n, k) fits in a `u64`.
 pub(super) const WORD_ROWS: usize = 63;
@@ -28,18 +29,19 @@ const fn triangle(summed: bool) -> Triangle {
 }
 
 /// The number of ways to arrange some `o` and some `x`. Moving it to nearby numbers is cheap.
-pub(super) struct Cursor {
+pub(super) struct Cursor<A: Arithmetic> {
+    arithmetic: A,
     letters: [u64; 2],
-    ways: Count,
+    ways: A::Number,
 }
 
-impl Cursor {
-    pub(super) fn new() -> Self {
-        Self { letters: [0, 0], ways: Count::ONE }
+impl<A: Arithmetic> Cursor<A> {
+    pub(super) fn new(arithmetic: A) -> Self {
+        Self { arithmetic, letters: [0, 0], ways: arithmetic.power_of_two(0) }
     }
 
     /// C(n, k) for k ≤ n, in one pass over the number for every few steps moved.
-    pub(super) fn choose(&mut self, n: usize, k: usize) -> &Count {
+    pub(super) fn choose(&mut self, n: usize, k: usize) -> &A::Number {
         let (mut times, mut over) = (1u64, 1u64);
         for (side, goal) in [k as u64, (n - k) as u64].into_iter().enumerate() {
             while self.letters[side] != goal {
@@ -50,35 +52,53 @@ impl Cursor {
                 (times, over) = match (times.checked_mul(up), over.checked_mul(down)) {
                     (Some(times), Some(over)) => (times, over),
                     _ => {
-                        self.scale(times, over);
+                        self.arithmetic.scale(&mut self.ways, times, over);
                         (up, down)
                     }
                 };
             }
         }
-        self.scale(times, over);
+        self.arithmetic.scale(&mut self.ways, times, over);
         &self.ways
-    }
-
-    /// Exact, since the result is again a binomial coefficient.
-    fn scale(&mut self, times: u64, over: u64) {
-        self.ways *= times;
-        self.ways /= over;
     }
 }
 
-/// C(n, k) + C(n, k + 1) + … + C(n, n), summed outwards from the middle of the row.
-pub(super) fn at_least(n: usize, k: usize) -> Count {
+/// The sum of C(n, k) over `terms`, each of which is near the one before.
+pub(super) fn sum<A: Arithmetic>(
+    arithmetic: A,
+    terms: impl Iterator<Item = (usize, usize)>,
+    budget: &Budget,
+) -> Result<A::Number, Limit> {
+    let (mut cursor, mut sum) = (Cursor::new(arithmetic), arithmetic.zero());
+    for (done, (n, k)) in (1usize..).zip(terms) {
+        sum += cursor.choose(n, k);
+        if done.is_multiple_of(256) {
+            budget.check()?;
+        }
+    }
+    Ok(sum)
+}
+
+/// C(n, k) + C(n, k + 1) + … + C(n, n), for n ≥ 1.
+pub(super) fn at_least<A: Arithmetic>(
+    arithmetic: A,
+    n: usize,
+    k: usize,
+    budget: &Budget,
+) -> Result<A::Number, Limit> {
     if k > n {
-        return Count::ZERO;
+        return Ok(arithmetic.zero());
     }
+    let mut total = arithmetic.power_of_two(n);
     if 2 * k <= n {
-        return (Count::ONE << n) - at_least(n, n + 1 - k);
+        total -= &at_least(arithmetic, n, n + 1 - k, budget)?;
+        return Ok(total);
     }
-    let mut cursor = Cursor::new();
-    let mut half = Count::ONE << n;
+    // The row is symmetric, so the sum is known from its middle on.
     if n.is_multiple_of(2) {
-        half -= cursor.choose(n, n / 2);
+        total -= Cursor::new(arithmetic).choose(n, n / 2);
     }
-    (n / 2 + 1..k).fold(half >> 1, |rest, below| rest - cursor.choose(n, below))
+    arithmetic.scale(&mut total, 1, 2);
+    total -= &sum(arithmetic, (n / 2 + 1..k).map(|below| (n, below)), budget)?;
+    Ok(total)
 }

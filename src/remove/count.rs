@@ -3,9 +3,13 @@
 use std::ops::Range;
 
 use super::barrier::Barrier;
-use super::binomial::{CHOOSE, Cursor, WORD_ROWS};
+use super::binomial::{self, CHOOSE, WORD_ROWS};
+use super::number::{Arithmetic, Exact, Prime};
 use super::{Count, FieldError, LongPattern, Modulus, Pattern};
 use crate::{Budget, Limit};
+
+/// With fewer holes, the exact count is the faster way to a count modulo a prime.
+const PRIMES_FROM: usize = 1_500;
 
 /// Why there is no count modulo a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -47,18 +51,11 @@ impl Pattern {
 
     /// [`count`](Self::count), with the budget's threads and under its limits.
     pub fn count_within(&self, r: u64, budget: &Budget) -> Result<Count, Limit> {
-        let cells = self.cells.len();
-        if r >= cells as u64 {
-            return Ok(Count::ZERO);
-        }
-        let height = (r as usize).saturating_sub(1);
-        let majority = Barrier { height, needs_an_x: true, os: cells / 2 + 1 };
-        let level = self.level_wins(height);
         if self.holes <= WORD_ROWS {
-            return Ok((majority.count_in_word(self) + level.map(|(n, k)| CHOOSE[n][k]).sum::<u64>()).into());
+            Ok(self.count_in_word(r).into())
+        } else {
+            self.count_in(Exact, r, budget)
         }
-        let mut cursor = Cursor::new();
-        Ok(level.fold(majority.count(self, budget)?, |sum, (n, k)| sum + cursor.choose(n, k)))
     }
 
     /// [`count_within`](Self::count_within), modulo a number.
@@ -75,21 +72,48 @@ impl Pattern {
         if let Some(limit) = LongPattern::exceeded(self.cells.len(), modulus) {
             return Err(CountError::TooLong { limit });
         }
-        Ok(self.count_within(r, budget)? % modulus.get())
+        if self.holes <= WORD_ROWS {
+            return Ok(self.count_in_word(r) % modulus.get());
+        }
+        let prime = (self.holes >= PRIMES_FROM).then(|| modulus.small_prime()).flatten();
+        Ok(match prime.filter(|&prime| prime as usize > self.cells.len()) {
+            Some(prime) => self.count_in(Prime(prime), r, budget)?.get(),
+            None => self.count_in(Exact, r, budget)? % modulus.get(),
+        })
+    }
+
+    /// The count for up to [`WORD_ROWS`] holes.
+    pub(super) fn count_in_word(&self, r: u64) -> u64 {
+        let majority = self.majority(r);
+        majority.count_in_word(self)
+            + self.level_wins(majority.height).map(|(n, k)| CHOOSE[n][k]).sum::<u64>()
+    }
+
+    fn count_in<A: Arithmetic>(&self, arithmetic: A, r: u64, budget: &Budget) -> Result<A::Number, Limit> {
+        let majority = self.majority(r);
+        let mut total = majority.count(arithmetic, self, budget)?;
+        total += &binomial::sum(arithmetic, self.level_wins(majority.height), budget)?;
+        Ok(total)
+    }
+
+    /// The fields with more `o` than `x` in which Ciel keeps at least `r`.
+    fn majority(&self, r: u64) -> Barrier {
+        let cells = self.cells.len();
+        Barrier {
+            height: r.saturating_sub(1).min(cells as u64) as usize,
+            needs_an_x: true,
+            os: cells / 2 + 1,
+        }
     }
 
     /// The fields with equal counts and at least `tail` closing `x` that Ciel wins, as the (n, k) of
     /// a sum of binomials. She wins if the game is not over and there are at least as many closing
     /// `x` as opening `o`.
     fn level_wins(&self, tail: usize) -> impl Iterator<Item = (usize, usize)> {
-        let (cells, half) = (&self.cells[..], self.cells.len() / 2);
+        let half = self.cells.len() / 2;
         // How long the opening and the closing run may be.
-        let reach = if cells.len().is_multiple_of(2) {
-            cells.iter().rev().take_while(|&&cell| cell != b'o').count().min(half - 1)
-        } else {
-            0
-        };
-        let leads = (1..=if tail <= reach { reach } else { 0 }).take_while(|&lead| cells[lead - 1] != b'x');
+        let reach = self.closing.min(half - 1) * usize::from(self.cells.len().is_multiple_of(2));
+        let leads = 1..if tail <= reach { reach.min(self.opening) + 1 } else { 0 };
         let mut middle = Middle::new(self, half);
         leads.filter_map(move |lead| middle.between(lead, lead.max(tail)))
     }

@@ -6,9 +6,10 @@ use std::str::FromStr;
 use smallvec::SmallVec;
 
 use super::Modulus;
+use super::blocks::{Block, blocks};
 
-/// Text is checked in blocks of this many bytes, and a pattern of one block needs no allocation.
-const BLOCK: usize = 48;
+/// A pattern of up to this many cells needs no allocation.
+const INLINE: usize = 48;
 
 /// A field: `o` and `x`, starting with `o` and ending with `x`. Parsing takes either letter case.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -19,9 +20,13 @@ pub struct Field {
 /// A field in which any cell but the first and the last may be `?`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pattern {
-    pub(super) cells: SmallVec<[u8; BLOCK]>,
+    pub(super) cells: SmallVec<[u8; INLINE]>,
     pub(super) os: usize,
     pub(super) holes: usize,
+    /// How many cells come before the first `x`.
+    pub(super) opening: usize,
+    /// How many cells follow the last `o`.
+    pub(super) closing: usize,
 }
 
 /// A pattern that may be too long for an exact count, and so is only counted modulo a number.
@@ -113,6 +118,8 @@ impl Pattern {
             cells: mirrored(&self.cells).into(),
             os: self.cells.len() - self.os - self.holes,
             holes: self.holes,
+            opening: self.closing,
+            closing: self.opening,
         }
     }
 }
@@ -168,31 +175,36 @@ pub(super) fn mirrored(cells: &[u8]) -> Vec<u8> {
     cells.iter().rev().map(|&cell| if cell == b'?' { cell } else { cell ^ b'o' ^ b'x' }).collect()
 }
 
+#[inline]
 fn parse(text: &str, limit: usize) -> Result<Pattern, FieldError> {
     if text.len() > limit {
         return Err(FieldError::TooLong { limit });
     }
-    let (mut cells, mut os, mut holes) = (SmallVec::with_capacity(text.len().next_multiple_of(BLOCK)), 0, 0);
-    for chunk in text.as_bytes().chunks(BLOCK) {
-        // A fixed size turns all of this into a few vector instructions.
-        let mut block = [b'x'; BLOCK];
-        block[..chunk.len()].copy_from_slice(chunk);
-        block.make_ascii_lowercase();
-        let counts = [b'o', b'?', b'x']
-            .map(|symbol| usize::from(block.iter().map(|&cell| u8::from(cell == symbol)).sum::<u8>()));
-        if counts.iter().sum::<usize>() < BLOCK
-            && let Some((at, symbol)) = text.char_indices().find(|&(_, symbol)| !"ox?OX".contains(symbol))
-        {
-            return Err(FieldError::Symbol { symbol, cell: at + 1 });
+    let (mut os, mut holes, mut opening, mut closing) = (0, 0, usize::MAX, 0);
+    let mut done = 0;
+    for Block { len, os: o, holes: hole, xs: x } in blocks(text.as_bytes()) {
+        if ((o | hole | x).trailing_ones() as usize) < len {
+            return parse_capitals(text);
         }
-        cells.extend_from_slice(&block);
-        (os, holes) = (os + counts[0], holes + counts[1]);
+        (os, holes) = (os + o.count_ones() as usize, holes + hole.count_ones() as usize);
+        opening = opening.min(if x == 0 { usize::MAX } else { done + x.trailing_zeros() as usize });
+        closing = o.checked_ilog2().map_or(closing + len, |last| len - 1 - last as usize);
+        done += len;
     }
-    cells.truncate(text.len());
-    match cells[..] {
-        [b'o', .., b'x'] => Ok(Pattern { cells, os, holes }),
-        [b'o', ..] => Err(FieldError::End { cell: cells.len() }),
+    match text.as_bytes() {
+        cells @ [b'o', .., b'x'] => {
+            Ok(Pattern { cells: SmallVec::from_slice(cells), os, holes, opening, closing })
+        }
+        [b'o', ..] => Err(FieldError::End { cell: text.len() }),
         _ => Err(FieldError::Start),
+    }
+}
+
+#[cold]
+fn parse_capitals(text: &str) -> Result<Pattern, FieldError> {
+    match text.char_indices().find(|&(_, symbol)| !matches!(symbol, 'o' | 'x' | '?' | 'O' | 'X')) {
+        Some((at, symbol)) => Err(FieldError::Symbol { symbol, cell: at + 1 }),
+        None => parse(&text.to_ascii_lowercase(), usize::MAX),
     }
 }
 
@@ -211,6 +223,7 @@ impl FromStr for Field {
 impl FromStr for Pattern {
     type Err = FieldError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, FieldError> {
         parse(text, Self::MAX_CELLS)
     }
@@ -219,6 +232,7 @@ impl FromStr for Pattern {
 impl FromStr for LongPattern {
     type Err = FieldError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, FieldError> {
         parse(text, Self::MAX_CELLS).map(Self)
     }

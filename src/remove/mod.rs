@@ -11,15 +11,22 @@
 
 #[cfg(feature = "aim")]
 pub mod aim;
+mod aligned;
 mod barrier;
 mod binomial;
+mod blocks;
 mod count;
 mod field;
 mod filling;
+mod halving;
+mod lanes;
 mod modulus;
+mod number;
 mod pascal;
 mod position;
+mod rows;
 mod tally;
+mod transform;
 mod value;
 
 pub use count::CountError;

@@ -34,6 +34,22 @@ impl Modulus {
     }
 }
 
+/// `base` to the power of `exponent`, modulo `modulus`.
+pub(super) fn power(base: u32, exponent: u32, modulus: u32) -> u32 {
+    let (base, modulus) = (u64::from(base), u64::from(modulus));
+    let step = |result: u64, bit: u32| {
+        let square = result * result % modulus;
+        if exponent >> bit & 1 == 1 { square * base % modulus } else { square }
+    };
+    (0..u32::BITS - exponent.leading_zeros()).rev().fold(1, step) as u32
+}
+
+/// 1 / `odd` modulo 2^64. Each round of Newton's method doubles the correct bits, from 3.
+pub(super) fn word_inverse(odd: u32) -> u64 {
+    let odd = u64::from(odd);
+    (0..5).fold(odd, |guess, _| guess.wrapping_mul(2u64.wrapping_sub(odd.wrapping_mul(guess))))
+}
+
 impl FromStr for Modulus {
     type Err = ModulusError;
 

@@ -1,9 +1,10 @@
 //! The number of fillings for every result.
 
 use super::barrier::Barrier;
-use super::binomial::Cursor;
+use super::binomial::{Cursor, WORD_ROWS};
 use super::count::Middle;
-use super::{Count, Outcome, Pattern};
+use super::number::Exact;
+use super::{Count, Outcome, Pattern, pascal};
 use crate::{Budget, Limit, Progress};
 
 /// The longest pattern that [`Pattern::tally`] takes.
@@ -41,11 +42,20 @@ impl Pattern {
         }
         // Toastman's clear wins are Ciel's barrier seen in the mirror, without the first move.
         let mirror = self.mirrored();
+        // Four numbers a cell are held at the end, each with its place in a few lists.
+        let held = 4 * (cells + 1) * (self.holes / 7 + 160);
+        let each = pascal::most_memory(self.holes);
+        let wanted = if self.holes <= WORD_ROWS { 1 } else { usize::MAX };
+        let budget = &budget.clone().threads(budget.threads_that_fit(wanted, held, each)?);
         let quiet = budget.quiet();
         let at_least = budget.map(cells + 1, |left| {
             budget.report(Progress::Steps(left, cells));
             let clear = Barrier { height: left, needs_an_x: false, os: cells.div_ceil(2) + 1 };
-            Ok((self.count_within(left as u64, &quiet)?, clear.count(&mirror, &quiet)?))
+            let toastman = match self.holes {
+                ..=WORD_ROWS => clear.count_in_word(&mirror).into(),
+                _ => clear.count(Exact, &mirror, &quiet)?,
+            };
+            Ok((self.count_within(left as u64, &quiet)?, toastman))
         })?;
 
         let mut toastman = self.narrow_defeats();
@@ -70,8 +80,8 @@ impl Pattern {
             return wins;
         }
         let (mut all, mut drawn) = (Middle::new(self, os), Middle::new(self, os));
-        let (mut plus, mut minus) = (Cursor::new(), Cursor::new());
-        for lead in (1..=os).take_while(|&lead| self.cells[lead - 1] != b'x') {
+        let (mut plus, mut minus) = (Cursor::new(Exact), Cursor::new(Exact));
+        for lead in 1..=os.min(self.opening) {
             if let Some((n, k)) = all.between(lead, 0) {
                 wins[lead + 1] += plus.choose(n, k);
             }

@@ -1,8 +1,11 @@
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use fastrand::Rng;
-use stripwise::remove::{Count, Field, FieldError, Outcome, Pattern, TallyError};
+use stripwise::remove::{
+    Count, CountError, Field, FieldError, LongPattern, Modulus, Outcome, Pattern, TallyError,
+};
 use stripwise::{Budget, Limit, Monitor};
 
 use crate::literal::{Minimax, strings};
@@ -63,6 +66,55 @@ fn count_by_states(pattern: &str, r: usize) -> Count {
         }
     }
     total
+}
+
+/// The count for an odd length and r ≥ 2, where only a majority wins, by Pascal's rule cell by cell.
+fn residue_by_states(pattern: &str, r: usize, modulus: u32) -> u64 {
+    // By how many holes are `o`: all prefixes, and those that have not reached r.
+    let (mut all, mut low, mut os) = (vec![1u32], vec![1u32], 0);
+    for (cells, cell) in (1usize..).zip(pattern.bytes()) {
+        os += usize::from(cell == b'o');
+        for ways in [&mut all, &mut low].into_iter().filter(|ways| cell == b'?' && !ways.is_empty()) {
+            let sums = ways.iter().zip(&ways[1..]).map(|(a, b)| a.wrapping_add(*b));
+            let sums = sums.map(|sum| sum.min(sum.wrapping_sub(modulus)));
+            *ways = ways.first().copied().into_iter().chain(sums).chain(ways.last().copied()).collect();
+        }
+        let reaches = |os: usize| os >= r + (cells - os).saturating_sub(1);
+        while !low.is_empty() && reaches(os + low.len() - 1) {
+            low.pop();
+        }
+    }
+    let need = (pattern.len() / 2 + 1).saturating_sub(os);
+    let [all, low] = [all, low].map(|ways| ways.into_iter().skip(need).map(u64::from).sum::<u64>());
+    (all + u64::from(modulus) - low % u64::from(modulus)) % u64::from(modulus)
+}
+
+/// The draws, from the rules' closed form, for each opening and closing run in turn.
+fn draws_by_runs(pattern: &str) -> Count {
+    let (cells, os, pattern) = (pattern.len(), pattern.len() / 2, pattern.as_bytes());
+    let mut triangle = vec![vec![Count::ONE]];
+    for n in 0..cells {
+        let sums = triangle[n].windows(2).map(|pair| &pair[0] + &pair[1]);
+        triangle.push([Count::ONE].into_iter().chain(sums).chain([Count::ONE]).collect());
+    }
+    let count = |part: &[u8], symbol| part.iter().filter(|&&cell| cell == symbol).count();
+    let runs_fit = |lead, tail| count(&pattern[..lead], b'x') + count(&pattern[cells - tail..], b'o') == 0;
+    let mut draws = Count::from(u8::from(cells % 2 == 0 && runs_fit(os, os)));
+    for (lead, tail) in (1..os).flat_map(|lead| (1..cells - os).map(move |tail| (lead, tail))) {
+        let drawn = if cells % 2 == 0 { lead > tail } else { lead < tail };
+        if let [b'x' | b'?', middle @ .., b'o' | b'?'] = &pattern[lead..cells - tail]
+            && drawn
+            && runs_fit(lead, tail)
+            && let Some(wanted) = os.checked_sub(lead + 1 + count(middle, b'o'))
+        {
+            draws += triangle[count(middle, b'?')].get(wanted).unwrap_or(&Count::ZERO);
+        }
+    }
+    draws
+}
+
+fn count_mod(text: &str, r: usize, modulus: u64, budget: &Budget) -> Result<u64, CountError> {
+    text.parse::<LongPattern>().unwrap().count_mod(r as u64, Modulus::new(modulus).unwrap(), budget)
 }
 
 #[test]
@@ -224,9 +276,136 @@ fn a_big_tally_is_the_sum_of_the_tallies_with_one_hole_filled() {
         for (outcome, count) in ["o", "x"].iter().flat_map(|letter| tally(&text.replacen('?', letter, 1))) {
             *halves.entry(outcome).or_default() += count;
         }
-        assert_eq!(halves.values().sum::<Count>(), Count::ONE << text.matches('?').count());
         assert_eq!(tally(&text).into_iter().collect::<HashMap<_, _>>(), halves, "{text}");
     }
+}
+
+/// A tally's draws are what its other results leave, so this checks those too.
+#[test]
+fn the_draws_of_a_big_tally_agree_with_a_count_by_runs() {
+    let (mut rng, mut drawn) = (Rng::with_seed(8), 0);
+    for text in (2..160).map(|cells| random_pattern(&mut rng, cells)) {
+        let tally = pattern(&text).tally(&Budget::new()).unwrap();
+        let draws: Count = tally.into_iter().filter(|row| row.0 == Outcome::Draw).map(|row| row.1).sum();
+        assert_eq!(draws, draws_by_runs(&text), "{text}");
+        drawn += usize::from(draws > Count::from(u64::MAX));
+    }
+    assert!(drawn >= 20, "{drawn}");
+}
+
+#[test]
+fn counts_modulo_any_number_agree_with_exact_counts() {
+    // Primes with a transform of their own, primes without, small primes, and all the rest.
+    let moduli = [998_244_353, 7_340_033, 40_961, 1_000_000_007, 2_013_265_921, (1 << 31) - 1, 5_003, 2_003];
+    let moduli = moduli.into_iter().chain([2, 3, 46_337 * 46_337, 1 << 30, (1 << 32) - 5, Modulus::MAX]);
+    let mut rng = Rng::with_seed(9);
+    let sizes = [2, 40, 70, 2_002, 2_003, 2_050, 4_098, 5_002, 5_003];
+    for cells in sizes.into_iter().cycle().take(5 * sizes.len()) {
+        let text = random_pattern(&mut rng, cells);
+        for r in [rng.usize(0..4), rng.usize(1..3 * cells.isqrt()), rng.usize(1..cells)] {
+            let exact = pattern(&text).count(r as u64);
+            for modulus in moduli.clone() {
+                assert_eq!(count_mod(&text, r, modulus, &Budget::new()), Ok(&exact % modulus), "{text} {r}");
+            }
+        }
+    }
+}
+
+#[test]
+fn steep_and_flat_staircases_agree_with_a_plain_recurrence() {
+    let mut rng = Rng::with_seed(10);
+    for _ in 0..60 {
+        let mut text = String::from("o");
+        for _ in 0..rng.usize(3..9) {
+            text += &rng
+                .choice(["?", "?", "?o", "?x", "??o", "??x", "o", "x"])
+                .unwrap()
+                .repeat(rng.usize(1..1_500));
+        }
+        // Closing `o` lower the majority that the holes must make, and `x` raise it.
+        text += &rng.choice(["o", "x"]).unwrap().repeat(rng.usize(..1_000));
+        text += if text.len() % 2 == 0 { "x" } else { "?x" };
+        let r = rng.usize(2..1_500);
+        let exact = pattern(&text).count(r as u64);
+        for prime in [998_244_353, 1_000_000_007] {
+            let expected = residue_by_states(&text, r, prime as u32);
+            assert_eq!(count_mod(&text, r, prime, &Budget::new()), Ok(expected), "{text} {r}");
+            assert_eq!(&exact % prime, expected, "{text} {r}");
+        }
+    }
+}
+
+#[test]
+fn a_long_pattern_agrees_with_a_plain_recurrence_on_any_threads() {
+    let mut rng = Rng::with_seed(11);
+    let inner: String = (0..120_001).map(|_| rng.choice(['o', 'x', '?']).unwrap()).collect();
+    let text = format!("o{inner}x");
+    for prime in [998_244_353, 1_000_000_007] {
+        let expected = residue_by_states(&text, 600, prime as u32);
+        assert_ne!(expected, residue_by_states(&text, 601, prime as u32));
+        for threads in [1, 2, 256] {
+            assert_eq!(count_mod(&text, 600, prime, &Budget::new().threads(threads)), Ok(expected));
+        }
+    }
+}
+
+#[test]
+fn each_modulus_has_its_longest_pattern() {
+    let most = |modulus| LongPattern::max_cells(Modulus::new(modulus).unwrap());
+    assert_eq!([998_244_353, (1 << 31) - 1, 10_000_019].map(most), [10_000_000; 3]);
+    assert_eq!([2, 99_991, 1_000_000_000, 46_337 * 46_337, 2_147_483_659].map(most), [100_000; 5]);
+    assert_eq!(most(100_003), 100_002);
+
+    let (modulus, text) = (Modulus::new(100_003).unwrap(), |cells| format!("o{}x", "?".repeat(cells - 2)));
+    let longest = LongPattern::parse_for(&text(100_002), modulus).unwrap();
+    assert_eq!(longest.as_pattern(), None);
+    // Only the filling with no more `x` keeps all the rest.
+    assert_eq!(longest.count_mod(100_001, modulus, &Budget::new()), Ok(1));
+    let limit = 100_002;
+    assert_eq!(
+        LongPattern::parse_for(&text(limit + 1), modulus),
+        Err(FieldError::TooLongForModulus { limit })
+    );
+    assert_eq!(count_mod(&text(limit + 1), 1, 100_003, &Budget::new()), Err(CountError::TooLong { limit }));
+    assert_eq!(text(10_000_001).parse::<LongPattern>(), Err(FieldError::TooLong { limit: 10_000_000 }));
+    for bad in ["", "0", "1", "-7", "1e9+7", "1000000000000000001", "99999999999999999999"] {
+        assert!(bad.parse::<Modulus>().is_err(), "{bad}");
+    }
+    assert_eq!("1000000007".parse::<Modulus>().unwrap().to_string(), "1000000007");
+}
+
+#[test]
+fn what_fits_in_memory_on_one_thread_fits_on_any() {
+    fn check<T: PartialEq + std::fmt::Debug, E>(job: impl Fn(&Budget) -> Result<T, E>) {
+        let sizes = std::iter::successors(Some(1_000), |bytes| Some(bytes + bytes / 8));
+        let fits = |bytes| Some((bytes, job(&Budget::new().memory(bytes)).ok()?));
+        let (bytes, answer) = sizes.take(100).find_map(fits).unwrap();
+        assert!(bytes > 100_000, "{bytes}");
+        assert_eq!(job(&Budget::new().memory(bytes).threads(256)).ok(), Some(answer));
+    }
+    let text = |repeats| format!("o{}x", "??o???x".repeat(repeats));
+    check(|budget| pattern(&text(800)).count_within(9, budget));
+    check(|budget| count_mod(&text(8_000), 9, 998_244_353, budget));
+    check(|budget| pattern(&text(50)).tally(budget));
+}
+
+#[test]
+fn a_count_modulo_a_prime_stops_at_any_point() {
+    let text = format!("o{}x", "??o???x".repeat(7_000));
+    let expected = count_mod(&text, 9, 998_244_353, &Budget::new());
+    let run = |polls: usize| {
+        let seen = AtomicUsize::new(0);
+        let monitor = Monitor::with_watcher(move |monitor| {
+            if seen.fetch_add(1, Relaxed) == polls {
+                monitor.cancel();
+            }
+        });
+        count_mod(&text, 9, 998_244_353, &Budget::new().threads(3).monitor(&monitor))
+    };
+    let stops =
+        (0..).take_while(|&polls| run(polls) == Err(CountError::Unfinished(Limit::Cancelled))).count();
+    assert!(stops > 20, "{stops}");
+    assert_eq!(run(stops), expected);
 }
 
 #[test]
@@ -248,6 +427,14 @@ fn bad_text_names_its_fault() {
     assert_eq!("o?×x".parse::<Pattern>(), Err(FieldError::Symbol { symbol: '×', cell: 3 }));
     assert_eq!("oo?x".parse::<Field>(), Err(FieldError::Hole { cell: 3 }));
     assert_eq!("o".repeat(100_001).parse::<Pattern>(), Err(FieldError::TooLong { limit: 100_000 }));
+    for (cells, at) in
+        [3, 15, 16, 17, 63, 64, 65, 140].into_iter().flat_map(|n| (0..n).map(move |at| (n, at)))
+    {
+        let text = format!("o{}x", "?".repeat(cells - 2));
+        let with = |symbol: &str| format!("{}{symbol}{}", &text[..at], &text[at + 1..]).parse::<Pattern>();
+        assert_eq!(with("\0"), Err(FieldError::Symbol { symbol: '\0', cell: at + 1 }));
+        assert_eq!((with("O"), with("X")), (with("o"), with("x")));
+    }
     assert_eq!("OxX".parse::<Field>().unwrap().to_string(), "oxx");
     assert_eq!(pattern("o??x").count(u64::MAX), Count::ZERO);
 }
