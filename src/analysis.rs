@@ -7,11 +7,11 @@ pub const MAX_POSITION_CELLS: usize = 2_000;
 
 /// A field or strip of more than [`MAX_POSITION_CELLS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("more than {MAX_POSITION_CELLS} cells are too many to draw and analyse move by move; use `solve`")]
+#[error("more than {MAX_POSITION_CELLS} cells are too many to draw and analyse move by move")]
 pub struct TooLongToAnalyse;
 
 /// A value as the player to move sees it, from best to worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Standing {
     /// The mover wins.
     Win,
@@ -21,46 +21,8 @@ pub enum Standing {
     Loss,
 }
 
-/// Why a move cannot be played. Cells count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum IllegalMove {
-    /// There is no such cell. Holds the number of cells.
-    #[error("the cells are numbered 1 to {0}")]
-    NoSuchCell(usize),
-    /// RemoveGame: this cell holds one of the mover's own characters.
-    #[error("cell {0} is your own, and a move deletes one of your opponent's")]
-    OwnCharacter(usize),
-    /// RemoveGame: this cell lacks one of the mover's characters on one side.
-    #[error("cell {0} needs one of your characters on each side of it")]
-    NotEnclosed(usize),
-    /// Banner game: the banner would stick out of the strip.
-    #[error("the banner would run past the end of the strip")]
-    PastTheEnd,
-    /// Banner game: the banner would lie on this blocked cell.
-    #[error("cell {0} is blocked")]
-    Blocked(usize),
-    /// Banner game: the banner would overlap another on this cell.
-    #[error("cell {0} is under a banner")]
-    Covered(usize),
-    /// Banner game with exact fit: the run is longer than the banner.
-    #[error("with exact fit, a banner must fill a whole run of empty cells")]
-    NotExact,
-}
-
 /// A position that can be valued and played on. A move is named by a cell of the position that it
-/// is played in, counted from 1: the character deleted, or a banner's leftmost cell.
-///
-/// ```
-/// use stripwise::remove::{Outcome, Position};
-/// use stripwise::{Analysis, Budget};
-///
-/// let start = Position::new("oxoxox".parse()?)?;
-/// let budget = Budget::new();
-/// let moves = start.move_values(&mut (), &budget)?;
-/// assert_eq!(moves, [(2, Outcome::Draw), (4, Outcome::Ciel(2))]);
-/// assert_eq!(start.best_line(&mut (), &budget)?, [4, 3, 2]);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
+/// is played in, counted from 1.
 pub trait Analysis: Clone {
     /// The result of the whole game under best play from here.
     type Value: Copy + PartialEq;
@@ -68,12 +30,19 @@ pub trait Analysis: Clone {
     type Solver: Default;
     /// Why a value could not be found.
     type Error: std::error::Error;
+    /// Why a move cannot be played.
+    type Illegal: std::error::Error;
 
     /// The legal moves, in increasing order. There are none once the game is over.
     fn legal_moves(&self) -> Vec<usize>;
 
+    /// The legal moves in the order in which a tie between best moves is broken.
+    fn preferred_moves(&self) -> Vec<usize> {
+        self.legal_moves()
+    }
+
     /// The position after a move.
-    fn play(&self, cell: usize) -> Result<Self, IllegalMove>;
+    fn play(&self, cell: usize) -> Result<Self, Self::Illegal>;
 
     /// The result under best play.
     fn value(&self, solver: &mut Self::Solver, budget: &Budget) -> Result<Self::Value, Self::Error>;
@@ -103,16 +72,19 @@ pub trait Analysis: Clone {
         solver: &mut Self::Solver,
         budget: &Budget,
     ) -> Result<Vec<(usize, Self::Value)>, Self::Error> {
-        successors(self).map(|(cell, next)| Ok((cell, next.value(solver, budget)?))).collect()
+        successors(self, self.legal_moves())
+            .map(|(cell, next)| Ok((cell, next.value(solver, budget)?)))
+            .collect()
     }
 
-    /// The leftmost best move, or the [`endless_move`](Self::endless_move) if there is one.
+    /// The first best move of the [`preferred_moves`](Self::preferred_moves), or
+    /// the [`endless_move`](Self::endless_move) if there is one.
     fn best_move(&self, solver: &mut Self::Solver, budget: &Budget) -> Result<Option<usize>, Self::Error> {
         if let Some(cell) = self.endless_move() {
             return Ok(Some(cell));
         }
         let value = self.value(solver, budget)?;
-        for (cell, next) in successors(self) {
+        for (cell, next) in successors(self, self.preferred_moves()) {
             if Self::keeps(value, next.value(solver, budget)?) {
                 return Ok(Some(cell));
             }
@@ -134,7 +106,6 @@ pub trait Analysis: Clone {
     }
 }
 
-fn successors<P: Analysis>(position: &P) -> impl Iterator<Item = (usize, P)> {
-    let moves = position.legal_moves().into_iter();
-    moves.filter_map(|cell| Some((cell, position.play(cell).ok()?)))
+fn successors<P: Analysis>(position: &P, moves: Vec<usize>) -> impl Iterator<Item = (usize, P)> {
+    moves.into_iter().filter_map(|cell| Some((cell, position.play(cell).ok()?)))
 }

@@ -112,6 +112,7 @@ impl Default for Budget {
 
 /// Why a computation stopped before it had the answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[cfg_attr(feature = "show", derive(serde::Serialize), serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Limit {
     /// The budget's deadline passed.
@@ -125,6 +126,7 @@ pub enum Limit {
     Length,
     /// [`Monitor::cancel`] was called.
     #[error("the work was interrupted")]
+    #[cfg_attr(feature = "show", serde(rename = "interrupted"))]
     Cancelled,
 }
 

@@ -30,6 +30,14 @@
 //!
 //! Both games implement [`Analysis`]: the value of every move and a best line, from any position.
 //! The library does no I/O, and it returns an exact answer or an error, never an estimate.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `show` | The modules `show` and `explorer`: explanations as data, text, SVG and pages |
+//! | `aim` | The module `aim`: test cases aimed at the mistakes that solutions make |
+//! | `cli`, the default | Both, and the program |
+
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "the program uses the rest"))]
 
 #[cfg(feature = "aim")]
 pub mod aim;
@@ -39,7 +47,14 @@ mod budget;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "show")]
+pub mod explorer;
+mod name;
+#[cfg(feature = "show")]
+mod read;
 pub mod remove;
+#[cfg(feature = "show")]
+pub mod show;
 mod threads;
 
 // Unit tests share the literal solvers, which name this crate.
@@ -50,5 +65,6 @@ extern crate self as stripwise;
 #[path = "../tests/common/literal.rs"]
 mod literal;
 
-pub use analysis::{Analysis, IllegalMove, MAX_POSITION_CELLS, Standing, TooLongToAnalyse};
+pub use analysis::{Analysis, MAX_POSITION_CELLS, Standing, TooLongToAnalyse};
 pub use budget::{Budget, Limit, Monitor, Progress};
+pub use name::UnknownName;

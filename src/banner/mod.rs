@@ -11,7 +11,15 @@
 
 #[cfg(feature = "aim")]
 pub mod aim;
+#[cfg(feature = "show")]
+pub(crate) mod case;
+#[cfg(feature = "show")]
+mod form;
+#[cfg(feature = "show")]
+pub(crate) mod map;
 mod nim;
+#[cfg(feature = "show")]
+pub(crate) mod page;
 mod position;
 mod rules;
 mod search;
@@ -19,9 +27,11 @@ mod solver;
 mod span;
 mod strip;
 mod value;
+#[cfg(feature = "show")]
+mod view;
 
 pub use nim::MAX_NIM_CELLS;
-pub use position::{Banner, Position, Value};
+pub use position::{Banner, IllegalMove, Position, Value};
 pub use rules::{Fit, Lifetime, Placement, RulesError};
 pub use search::MAX_SEARCH_MOVES;
 pub use solver::Solver;

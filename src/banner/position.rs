@@ -5,15 +5,36 @@ use std::iter::{once, repeat_n};
 
 use super::solver::measure;
 use super::{Fit, Lifetime, Outcome, Placement, Player, SolveError, Solver, Strip, Threshold};
-use crate::{Analysis, Budget, IllegalMove, MAX_POSITION_CELLS, Standing, TooLongToAnalyse};
+use crate::{Analysis, Budget, MAX_POSITION_CELLS, Standing, TooLongToAnalyse};
 
 /// A win comes with its length if the strip has at most this many empty cells,
 const TIMED_CELLS: u64 = 200;
 /// or room for at most this many banners. Longer games take too long to time move by move.
 const TIMED_MOVES: u128 = 50;
 
+/// Why a move cannot be played. Cells count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// There is no such cell. Holds the number of cells.
+    #[error("the cells are numbered 1 to {0}")]
+    NoSuchCell(usize),
+    /// The banner would stick out of the strip.
+    #[error("the banner would run past the end of the strip")]
+    PastTheEnd,
+    /// The banner would lie on this blocked cell.
+    #[error("cell {0} is blocked")]
+    Blocked(usize),
+    /// The banner would overlap another on this cell.
+    #[error("cell {0} is under a banner")]
+    Covered(usize),
+    /// With exact fit, the run is longer than the banner.
+    #[error("with exact fit, a banner must fill a whole run of empty cells")]
+    NotExact,
+}
+
 /// A banner that is up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Banner {
     /// Its leftmost cell, counted from 1.
     pub cell: usize,
@@ -24,7 +45,7 @@ pub struct Banner {
 }
 
 /// The result of a game under best play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Value {
     /// Who wins.
     pub outcome: Outcome,
@@ -33,8 +54,9 @@ pub struct Value {
     pub last_move: Option<usize>,
 }
 
-/// A strip and the moves made on it. See [`Analysis`]; a value costs one [`Solver`] question or two.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A strip and the moves made on it. A move is named by its banner's leftmost cell.
+/// See [`Analysis`]; a value costs one [`Solver`] question or two.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     placement: Placement,
     lifetime: Lifetime,
@@ -46,7 +68,7 @@ pub struct Position {
     moves: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Cell {
     Empty,
     Blocked,
@@ -110,6 +132,27 @@ impl Position {
         Ok(Threshold::of(self.moves as u128 + rest.map_or(0, |rest| rest.moves)))
     }
 
+    /// Whether the game is short enough for its length to be worked out.
+    pub(super) fn is_timed(&self) -> bool {
+        let strip = self.strip();
+        measure(&strip, self.placement).0.high <= TIMED_MOVES || strip.runs().sum::<u64>() <= TIMED_CELLS
+    }
+
+    /// Who would win if no banner vanished from now on, and by which move at the latest.
+    #[cfg(feature = "show")]
+    pub(super) fn eventual_win(
+        &self,
+        solver: &mut Solver,
+        budget: &Budget,
+    ) -> Result<(Player, u128), SolveError> {
+        let strip = self.strip();
+        let nim =
+            solver.nim_value(&strip, self.placement, budget).map_err(|error| self.since_start(error))?;
+        let winner = if nim == 0 { self.mover().opponent() } else { self.mover() };
+        let last = self.moves as u128 + measure(&strip, self.placement).0.high;
+        Ok((winner, last - u128::from(Player::of_move(last) != winner)))
+    }
+
     /// The solver takes whoever is to move for Tina.
     fn seated(&self, player: Player) -> Player {
         if self.mover() == Player::Tina { player } else { player.opponent() }
@@ -144,6 +187,7 @@ impl Analysis for Position {
     type Value = Value;
     type Solver = Solver;
     type Error = SolveError;
+    type Illegal = IllegalMove;
 
     fn legal_moves(&self) -> Vec<usize> {
         let (mut moves, mut start) = (Vec::new(), 1);
@@ -191,11 +235,10 @@ impl Analysis for Position {
             return Ok(TIE);
         }
         let (strip, made) = (self.strip(), self.moves as u128);
-        let room = measure(&strip, self.placement).0.high;
-        if room > 0 {
+        if measure(&strip, self.placement).0.high > 0 {
             let winner = solver.winner_within(&strip, self.placement, self.lifetime.horizon() - made, budget);
             let Some(winner) = winner.map_err(|error| self.since_start(error))? else { return Ok(TIE) };
-            if room > TIMED_MOVES && strip.runs().sum::<u64>() > TIMED_CELLS {
+            if !self.is_timed() {
                 return Ok(Value { outcome: Outcome::Win(self.seated(winner)), last_move: None });
             }
         }

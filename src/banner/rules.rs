@@ -2,6 +2,9 @@
 
 use std::fmt;
 use std::num::NonZero;
+use std::str::FromStr;
+
+use crate::UnknownName;
 
 /// Which runs of empty cells can take a banner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -25,13 +28,14 @@ pub struct Placement {
 pub struct Lifetime(Option<NonZero<u64>>);
 
 /// N or X is zero.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
 pub enum RulesError {
     /// N is zero.
     #[error("N must be at least 1")]
     Width,
     /// X is zero.
-    #[error("X must be at least 1, or `forever`")]
+    #[error("X must be at least 1, or forever")]
     Lifetime,
 }
 
@@ -101,5 +105,30 @@ impl fmt::Display for Lifetime {
             Some(turns) => turns.fmt(f),
             None => f.pad("forever"),
         }
+    }
+}
+
+impl FromStr for Lifetime {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        UnknownName::find(text, [Self(text.parse().ok())], "a number from 1 on, or forever")
+    }
+}
+
+impl fmt::Display for Fit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Any => "any",
+            Self::Exact => "exact",
+        })
+    }
+}
+
+impl FromStr for Fit {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        UnknownName::find(text, [Self::Any, Self::Exact], "any or exact")
     }
 }

@@ -1,5 +1,7 @@
 //! A strip of empty and blocked cells.
 
+use std::fmt::{self, Write};
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
 /// A strip. Parse it from `0` (empty) and `1` (blocked), or give its runs of empty cells.
@@ -23,6 +25,7 @@ enum Form {
 
 /// Why there is no strip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum StripError {
     /// A character other than `0` and `1`.
     #[error("{symbol:?} is not a cell; use 0 for an empty cell and 1 for a blocked one")]
@@ -105,5 +108,30 @@ impl FromStr for Strip {
             return Err(StripError::Symbol { symbol, cell: at + 1 });
         }
         Ok(Self(Form::Text(text.as_bytes().into())))
+    }
+}
+
+/// As `0` and `1`, however long that is.
+impl fmt::Display for Strip {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.gaps().enumerate().try_for_each(|(at, gap)| {
+            f.write_str(if at > 0 { "1" } else { "" })?;
+            (0..gap).try_for_each(|_| f.write_char('0'))
+        })
+    }
+}
+
+/// Strips are equal if their cells are, however they were given.
+impl PartialEq for Strip {
+    fn eq(&self, other: &Self) -> bool {
+        self.gaps().eq(other.gaps())
+    }
+}
+
+impl Eq for Strip {}
+
+impl Hash for Strip {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.gaps().for_each(|gap| gap.hash(state));
     }
 }

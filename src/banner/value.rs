@@ -1,9 +1,10 @@
 //! Results of the banner game, whole and partly known.
 
 use std::fmt;
+use std::str::FromStr;
 
 use super::{Lifetime, MAX_NIM_CELLS, MAX_SEARCH_MOVES};
-use crate::Limit;
+use crate::{Limit, UnknownName};
 
 /// A player of the banner game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -74,6 +75,7 @@ pub struct Partial {
 
 /// Why there is no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum SolveError {
     /// The answer needs the nim-value of a run that is past [`MAX_NIM_CELLS`].
     #[error(
@@ -117,5 +119,25 @@ impl fmt::Display for Partial {
             None => f.write_str("The")?,
         }
         write!(f, " threshold is between {} and {}", self.at_least, self.at_most)
+    }
+}
+
+impl FromStr for Player {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        UnknownName::find(text, [Self::Tina, Self::Samuel], "Tina or Samuel")
+    }
+}
+
+impl FromStr for Outcome {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        UnknownName::find(
+            text,
+            [Self::Win(Player::Tina), Self::Win(Player::Samuel), Self::Tie],
+            "Tina, Samuel or Tie",
+        )
     }
 }

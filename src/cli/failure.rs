@@ -1,13 +1,11 @@
 //! How a command ends: its exit code and, if it went wrong, its message.
 
-use std::convert::Infallible;
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::banner::{Partial, SolveError};
-use crate::remove::TallyError;
-use crate::{Limit, TooLongToAnalyse};
+use crate::Limit;
+use crate::show::{Error, Unknown};
 
 /// The exit code.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,7 +22,7 @@ pub enum Failure {
     /// Bad input or usage, or a file that cannot be read or written.
     Input(String),
     /// A limit ended the work, perhaps with something proved.
-    Stopped(Limit, Option<Partial>),
+    Stopped(Unknown),
     /// Standard output cannot be written.
     Output(io::Error),
 }
@@ -46,11 +44,21 @@ impl Failure {
         }
     }
 
+    /// For one case of many. If it has reached a limit, this says so and the run goes on.
+    pub fn go_on(self, place: Option<String>) -> Result<Status, Self> {
+        match (self.status(), place) {
+            (Status::Unknown, Some(place)) => note(format_args!("{place}: {self}")),
+            (_, Some(place)) => return Err(self.at(place)),
+            (_, None) => return Err(self),
+        }
+        Ok(Status::Unknown)
+    }
+
     pub fn status(&self) -> Status {
         match self {
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => Status::Done,
             Self::Input(_) | Self::Output(_) => Status::BadInput,
-            Self::Stopped(Limit::Cancelled, _) => Status::Interrupted,
+            Self::Stopped(Unknown { limit: Limit::Cancelled, .. }) => Status::Interrupted,
             Self::Stopped(..) => Status::Unknown,
         }
     }
@@ -74,18 +82,11 @@ impl Display for Failure {
         match self {
             Self::Input(message) => f.write_str(message),
             Self::Output(error) => write!(f, "cannot write the output: {error}"),
-            Self::Stopped(limit, partial) => {
-                write!(f, "{limit}.")?;
-                if let Some(partial) = partial {
-                    write!(f, " {partial}.")?;
-                }
-                f.write_str(match limit {
-                    Limit::Time => " Raise --timeout, or give 0 for none.",
-                    Limit::Memory => " Raise --memory.",
-                    Limit::Length => " Use `solve` with an X outside that range, or with `forever`.",
-                    Limit::Cancelled => "",
-                })
-            }
+            Self::Stopped(unknown) => match unknown.limit {
+                Limit::Time => write!(f, "{unknown} Raise --timeout, or give 0 for none."),
+                Limit::Memory => write!(f, "{unknown} Raise --memory."),
+                _ => unknown.fmt(f),
+            },
         }
     }
 }
@@ -96,38 +97,14 @@ impl From<io::Error> for Failure {
     }
 }
 
-impl From<Limit> for Failure {
-    fn from(limit: Limit) -> Self {
-        Self::Stopped(limit, None)
-    }
-}
-
-impl From<SolveError> for Failure {
-    fn from(error: SolveError) -> Self {
-        match error {
-            SolveError::Unfinished(partial) => Self::Stopped(partial.limit, Some(partial)),
-            SolveError::RunTooLong(_) => Self::input(error),
+impl<E> From<E> for Failure
+where
+    Error: From<E>,
+{
+    fn from(error: E) -> Self {
+        match Error::from(error) {
+            Error::Input(message) => Self::Input(message),
+            Error::Stopped(unknown) => Self::Stopped(unknown),
         }
-    }
-}
-
-impl From<TallyError> for Failure {
-    fn from(error: TallyError) -> Self {
-        match error {
-            TallyError::Unfinished(limit) => limit.into(),
-            TallyError::TooLong => Self::input(error),
-        }
-    }
-}
-
-impl From<TooLongToAnalyse> for Failure {
-    fn from(error: TooLongToAnalyse) -> Self {
-        Self::input(error)
-    }
-}
-
-impl From<Infallible> for Failure {
-    fn from(never: Infallible) -> Self {
-        match never {}
     }
 }

@@ -1,18 +1,19 @@
-//! A question that has one line as its answer. Reading, batches and judging are written against it.
+//! A question that has one line as its answer. Batches, `check` and the judge are written against it.
 
 use std::fmt::Display;
 
-use crate::Budget;
+use serde::Serialize;
 
-use crate::cli::failure::Failure;
-use crate::cli::input::{Fault, Format};
+use super::failure::Failure;
+use crate::Budget;
+use crate::read::{Fault, Format, pasted};
 
 pub trait Job: Sync {
     type Case: Send;
     /// Tables that are worth keeping from case to case.
     type Solver: Default + Send;
-    /// Displays as the answer's line.
-    type Answer: Display;
+    /// Displays as the answer's line, and serializes as its JSON object.
+    type Answer: Display + Serialize;
 
     const FORMAT: Format;
 
@@ -26,5 +27,35 @@ pub trait Job: Sync {
         budget: &Budget,
     ) -> Result<Self::Answer, Failure>;
 
-    fn json(answer: &Self::Answer) -> serde_json::Value;
+    /// The case that a command's arguments spell, if there are any.
+    fn typed(&self, arguments: &[String]) -> Result<Option<Self::Case>, Failure> {
+        if arguments.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(self.parse(&typed(Self::FORMAT, arguments)?.each_ref().map(String::as_str))?))
+    }
+}
+
+/// The values that a command's arguments spell, by column. Those that they lack are empty.
+pub fn typed(format: Format, arguments: &[String]) -> Result<[String; 5], Failure> {
+    match arguments {
+        [name] if name.contains('.') && std::path::Path::new(name).is_file() => {
+            Err(Failure::input(format_args!("{name} is a file; give it as --input {name}")))
+        }
+        _ => Ok(pasted(format, &arguments.join(" "))?),
+    }
+}
+
+/// A job that solutions are judged on.
+pub trait Judged: Job + Sized {
+    /// The job's format, with the answer as one more column.
+    const WITH_ANSWER: Format;
+
+    /// The answer that `text` stands for, spelled as the job prints it, or what is wrong with it.
+    fn spelled(text: &str) -> Result<String, String>;
+
+    /// The same job under the other reading of the rules, with the option that selects it.
+    fn other_reading(&self) -> Option<(Self, &'static str)> {
+        None
+    }
 }

@@ -2,14 +2,17 @@
 
 mod banner;
 mod batch;
-mod explorer;
+mod check;
+mod explain;
 mod failure;
 mod input;
 mod job;
 mod judge;
 mod options;
+mod output;
+mod play;
 mod remove;
-mod show;
+mod server;
 mod watch;
 
 use std::ffi::OsString;
@@ -22,10 +25,10 @@ use failure::{Failure, Status};
 const EXAMPLES: &str = "\
 Examples:
   stripwise remove count 'o??x' 2
-  stripwise remove explain oxxxxoooox
-  stripwise banner solve 00100 -n 2 -x 2
+  stripwise remove explain 'o??x' 2
+  stripwise banner solve 00100 5 2 2
   stripwise banner solve --input cases.txt
-  stripwise banner stress -- python3 mine.py
+  stripwise banner stress mine.py
   stripwise explore
 
 Exit codes: 0 done, 1 something that was checked is wrong, 2 bad input or usage,
@@ -48,7 +51,7 @@ enum Command {
     #[command(subcommand, after_help = banner::HELP)]
     Banner(banner::Command),
     /// Explore both games in a browser
-    Explore(explorer::Options),
+    Explore(server::Options),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(stripwise completions bash)")]
     Completions {
@@ -62,7 +65,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let result = match Arguments::parse_from(arguments).command {
         Command::Remove(command) => command.run(),
         Command::Banner(command) => command.run(),
-        Command::Explore(options) => explorer::serve(&options),
+        Command::Explore(options) => server::serve(&options),
         Command::Completions { shell } => completions(shell),
     };
     result.unwrap_or_else(Failure::report) as u8

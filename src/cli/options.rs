@@ -10,6 +10,8 @@ use clap::Args;
 
 /// What the program needs beside the solvers' tables.
 const OVERHEAD: usize = 6 << 20;
+/// No more threads run than the memory has this much for, which covers a stack and its buffers.
+const THREAD_MEMORY: usize = 2 << 20;
 
 #[derive(Args)]
 pub struct Threads {
@@ -35,7 +37,7 @@ pub struct Limits {
     #[arg(long, value_name = "SIZE", default_value = "1GiB", value_parser = bytes)]
     memory: usize,
     #[command(flatten)]
-    pub threads: Threads,
+    threads: Threads,
 }
 
 impl Limits {
@@ -44,9 +46,19 @@ impl Limits {
         self.memory - OVERHEAD.min(self.memory / 2)
     }
 
+    /// How many threads to use.
+    pub fn threads(&self) -> usize {
+        self.threads.get().min(self.table_memory() / THREAD_MEMORY).max(1)
+    }
+
+    /// The budget for a case that starts now, on one of several threads that have a case each.
+    pub fn share(&self) -> Budget {
+        self.timed(Budget::new().memory(self.table_memory() / self.threads()))
+    }
+
     /// The budget for a case that starts now.
     pub fn budget(&self) -> Budget {
-        self.timed(Budget::new().threads(self.threads.get()).memory(self.table_memory()))
+        self.timed(Budget::new().threads(self.threads()).memory(self.table_memory()))
     }
 
     /// `budget`, with the time limit for a case that starts now.

@@ -2,16 +2,15 @@
 
 use std::io::{self, IsTerminal};
 use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::SeqCst;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, LazyLock};
-use std::time::Duration;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
+use std::time::{Duration, Instant};
 
-use crate::{Budget, Monitor, Progress};
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::cli::failure::Failure;
+use super::failure::Failure;
+use crate::{Budget, Limit, Monitor, Progress};
 
 const TICK: Duration = Duration::from_millis(200);
 
@@ -19,71 +18,92 @@ const TICK: Duration = Duration::from_millis(200);
 struct Signals {
     idle: Arc<AtomicBool>,
     raised: Arc<AtomicBool>,
+    /// One bit for each signal that was ignored at the start, where the system tells.
+    ignored: Option<u64>,
 }
 
 impl Signals {
     /// Without a handler the signal still ends the process, only without a report.
     fn catch(&self, signal: i32) {
-        let _ = signal_hook::flag::register_conditional_default(signal, Arc::clone(&self.idle));
-        let _ = signal_hook::flag::register(signal, Arc::clone(&self.raised));
+        if self.ignored.unwrap_or(0) >> (signal - 1) & 1 == 0 {
+            let _ = signal_hook::flag::register_conditional_default(signal, Arc::clone(&self.idle));
+            let _ = signal_hook::flag::register(signal, Arc::clone(&self.raised));
+        }
     }
 }
 
 static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
-    let signals = Signals { idle: Arc::new(AtomicBool::new(true)), raised: Arc::default() };
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored =
+        status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    let signals = Signals { idle: Arc::new(AtomicBool::new(true)), raised: Arc::default(), ignored };
     signals.catch(SIGINT);
     signals.catch(SIGTERM);
     signals
 });
 
-/// Treats a closed terminal like Ctrl-C. Only work with child processes needs that; for the rest
-/// it would defeat `nohup`.
+/// Treats a closed terminal like Ctrl-C, for work with child processes, if that cannot defeat `nohup`.
 pub fn catch_hangup() {
     #[cfg(unix)]
     for signal in [signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT] {
-        SIGNALS.catch(signal);
+        SIGNALS.ignored.inspect(|_| SIGNALS.catch(signal));
     }
 }
 
-/// Runs `work` with a monitor that Ctrl-C cancels. `status` words its progress.
+fn spinner(started: Instant) -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {elapsed} {msg}").expect("a valid template");
+    let spinner = if io::stderr().is_terminal() { ProgressBar::new_spinner() } else { ProgressBar::hidden() };
+    spinner.with_style(style).with_elapsed(started.elapsed()).with_message("working")
+}
+
+/// Runs `work` with a monitor that Ctrl-C cancels. Once the work has taken a while, polling the
+/// monitor calls `status` now and then, to word its progress. Brief work pays almost nothing.
 pub fn monitored<T>(
-    status: impl Fn(&Monitor) -> Option<String> + Send,
+    status: impl Fn(&Monitor) -> Option<String> + Send + Sync + 'static,
     work: impl FnOnce(&Monitor) -> T,
 ) -> T {
-    let monitor = &Monitor::with_flag(Arc::clone(&SIGNALS.raised));
-    SIGNALS.idle.store(false, SeqCst);
-    let result = std::thread::scope(|scope| {
-        let (_running, ended) = mpsc::channel::<()>();
-        if io::stderr().is_terminal() {
-            scope.spawn(move || {
-                let spinner = ProgressBar::new_spinner().with_message("working");
-                spinner.set_style(
-                    ProgressStyle::with_template("{spinner} {elapsed} {msg}").expect("a valid template"),
-                );
-                while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                    status(monitor).map_or_else(|| spinner.tick(), |status| spinner.set_message(status));
-                }
-                spinner.finish_and_clear();
-            });
+    let (started, shown) = (Instant::now(), Arc::new(OnceLock::new()));
+    let (due, drawn) = (Mutex::new(TICK), Arc::clone(&shown));
+    let monitor = Monitor::with_watcher(move |monitor| {
+        if SIGNALS.raised.load(Relaxed) {
+            monitor.cancel();
         }
-        work(monitor)
+        if let Ok(mut due) = due.try_lock()
+            && started.elapsed() > *due
+        {
+            *due = started.elapsed() + TICK;
+            let spinner = drawn.get_or_init(|| spinner(started));
+            status(monitor).map_or_else(|| spinner.tick(), |status| spinner.set_message(status));
+        }
     });
-    SIGNALS.idle.store(true, SeqCst);
+    let was_idle = SIGNALS.idle.swap(false, SeqCst);
+    let result = work(&monitor);
+    SIGNALS.idle.store(was_idle, SeqCst);
+    shown.get().inspect(|spinner| spinner.finish_and_clear());
     result
 }
 
-/// Runs a solver under `budget`, [`monitored`].
-pub fn solving<T>(budget: Budget, work: impl FnOnce(&Budget) -> T) -> T {
-    let status = |monitor: &Monitor| {
+/// Runs a solver under `budget`, [`monitored`]. `if_long` is called now and then if it takes a while.
+pub fn solving_with<T>(
+    budget: Budget,
+    if_long: impl Fn() + Send + Sync + 'static,
+    work: impl FnOnce(&Budget) -> Result<T, Failure>,
+) -> Result<T, Failure> {
+    // Work that was too brief to notice a signal passes it on to the next.
+    if SIGNALS.raised.load(Relaxed) {
+        return Err(Limit::Cancelled.into());
+    }
+    let status = move |monitor: &Monitor| {
+        if_long();
         monitor.take_progress().map(|progress| match progress {
             Progress::Steps(done, all) => format!("{:.0}% done", 100.0 * done as f64 / all as f64),
-            Progress::Threshold(low, high) => format!("the threshold is between {low} and {high}"),
+            Progress::Threshold(low, high) => format!("between {low} and {high} moves"),
         })
     };
     monitored(status, |monitor| work(&budget.monitor(monitor)))
 }
 
-/// For one of many cases: it is [`solving`] only if it turns out to take a while.
-pub fn if_long<T>(budget: Budget, mut work: impl FnMut(&Budget) -> Result<T, Failure>) -> Result<T, Failure> {
-    work(&budget.clone().timeout(TICK / 4)).or_else(|_| solving(budget, work))
+/// Runs a solver under `budget`, [`monitored`].
+pub fn solving<T>(budget: Budget, work: impl FnOnce(&Budget) -> Result<T, Failure>) -> Result<T, Failure> {
+    solving_with(budget, || {}, work)
 }

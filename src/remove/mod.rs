@@ -15,6 +15,10 @@ mod aligned;
 mod barrier;
 mod binomial;
 mod blocks;
+#[cfg(feature = "show")]
+mod breakdown;
+#[cfg(feature = "show")]
+pub(crate) mod case;
 mod count;
 mod field;
 mod filling;
@@ -22,18 +26,24 @@ mod halving;
 mod lanes;
 mod modulus;
 mod number;
+#[cfg(feature = "show")]
+pub(crate) mod page;
 mod pascal;
 mod position;
 mod rows;
 mod tally;
 mod transform;
 mod value;
+#[cfg(feature = "show")]
+mod view;
 
+#[cfg(feature = "show")]
+pub use breakdown::{Breakdown, Filling, Row, Tally};
 pub use count::CountError;
 /// An exact number of fillings, of any size.
 pub use dashu_int::UBig as Count;
 pub use field::{Field, FieldError, LongPattern, Pattern};
 pub use modulus::{Modulus, ModulusError};
-pub use position::Position;
+pub use position::{IllegalMove, Position};
 pub use tally::{MAX_TALLY_CELLS, TallyError};
 pub use value::{Outcome, Player};

@@ -3,11 +3,40 @@
 use std::convert::Infallible;
 use std::ops::Range;
 
-use super::{Field, Outcome, Player};
-use crate::{Analysis, Budget, IllegalMove, MAX_POSITION_CELLS, Standing, TooLongToAnalyse};
+use super::field::Field;
+use super::value::{Outcome, Player};
+use crate::{Analysis, Budget, MAX_POSITION_CELLS, Standing, TooLongToAnalyse};
 
-/// A field and the player to move. See [`Analysis`]; a value takes linear time.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Why a move cannot be played. Cells count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// There is no such cell. Holds the number of cells.
+    #[error("the cells are numbered 1 to {0}")]
+    NoSuchCell(usize),
+    /// This cell holds one of the mover's own characters.
+    #[error("cell {0} is your own, and a move deletes one of your opponent's")]
+    OwnCharacter(usize),
+    /// This cell lacks one of the mover's characters on one side.
+    #[error("cell {0} needs one of your characters on each side of it")]
+    NotEnclosed(usize),
+}
+
+/// A field and the player to move. A move is named by the cell that it deletes. See [`Analysis`];
+/// a value takes linear time.
+///
+/// ```
+/// use stripwise::remove::{Outcome, Position};
+/// use stripwise::{Analysis, Budget};
+///
+/// let start = Position::new("oxoxox".parse()?)?;
+/// let budget = Budget::new();
+/// let moves = start.move_values(&mut (), &budget)?;
+/// assert_eq!(moves, [(2, Outcome::Draw), (4, Outcome::Ciel(2))]);
+/// assert_eq!(start.best_line(&mut (), &budget)?, [4, 3, 2]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     field: Field,
     mover: Player,
@@ -43,10 +72,20 @@ impl Analysis for Position {
     type Value = Outcome;
     type Solver = ();
     type Error = Infallible;
+    type Illegal = IllegalMove;
 
     fn legal_moves(&self) -> Vec<usize> {
         let theirs = |&at: &usize| self.field.cells[at] != self.mover.symbol();
         self.enclosed().filter(theirs).map(|at| at + 1).collect()
+    }
+
+    /// From the left, but a player with a safe lead starts at their own end, as the proof does.
+    fn preferred_moves(&self) -> Vec<usize> {
+        let mut moves = self.legal_moves();
+        if self.mover == Player::Toastman && self.field.assess(self.mover).is_safe_lead() {
+            moves.reverse();
+        }
+        moves
     }
 
     fn play(&self, cell: usize) -> Result<Self, IllegalMove> {
@@ -63,7 +102,7 @@ impl Analysis for Position {
     }
 
     fn value(&self, (): &mut (), _: &Budget) -> Result<Outcome, Infallible> {
-        Ok(self.field.outcome_with(self.mover))
+        Ok(self.field.assess(self.mover).outcome)
     }
 
     fn standing(&self, value: Outcome) -> Standing {

@@ -1,8 +1,10 @@
 //! The result of a field, in closed form. `docs/method-remove.md` has the proof.
 
 use std::fmt;
+use std::str::FromStr;
 
 use super::field::{Field, mirrored};
+use crate::UnknownName;
 
 /// A player of RemoveGame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,37 +66,60 @@ impl Field {
     /// # Ok::<(), stripwise::remove::FieldError>(())
     /// ```
     pub fn outcome(&self) -> Outcome {
-        ciel_to_move(&self.cells)
+        ciel_to_move(&self.cells).outcome
     }
 
-    pub(super) fn outcome_with(&self, mover: Player) -> Outcome {
+    pub(super) fn assess(&self, mover: Player) -> Assessment {
         if mover == Player::Ciel {
-            return self.outcome();
+            return ciel_to_move(&self.cells);
         }
-        match ciel_to_move(&mirrored(&self.cells)) {
+        let mirror = ciel_to_move(&mirrored(&self.cells));
+        let outcome = match mirror.outcome {
             Outcome::Ciel(left) => Outcome::Toastman(left),
             Outcome::Draw => Outcome::Draw,
             Outcome::Toastman(left) => Outcome::Ciel(left),
-        }
+        };
+        Assessment { outcome, ..mirror }
     }
 }
 
-fn ciel_to_move(cells: &[u8]) -> Outcome {
+/// A field's result with what decides it. Each pair has the mover's number first.
+#[derive(Clone, Copy)]
+pub(super) struct Assessment {
+    pub outcome: Outcome,
+    /// The players' characters.
+    pub counts: [usize; 2],
+    /// How many of the other's characters each player can delete.
+    pub targets: [usize; 2],
+}
+
+impl Assessment {
+    /// Whether one player wins whoever moves last.
+    pub(super) fn is_safe_lead(self) -> bool {
+        self.counts[0] > self.counts[1] || self.counts[0] + 1 < self.counts[1]
+    }
+
+    /// Without a safe lead, whether the mover makes the last move.
+    pub(super) fn mover_finishes(self) -> bool {
+        (1..=self.targets[1]).contains(&self.targets[0])
+    }
+}
+
+fn ciel_to_move(cells: &[u8]) -> Assessment {
     let os = memchr::memchr_iter(b'o', cells).count();
     let xs = cells.len() - os;
     let lead = cells.iter().take_while(|&&cell| cell == b'o').count();
     let tail = cells.iter().rev().take_while(|&&cell| cell == b'x').count();
-    let over = lead == os;
-    if os > xs {
+    let drawn = Assessment { outcome: Outcome::Draw, counts: [os, xs], targets: [xs - tail, os - lead] };
+    let outcome = match (drawn.is_safe_lead(), os >= xs, drawn.mover_finishes()) {
         // The opening `o` are safe. Each later prefix gains one from the first move.
-        Outcome::Ciel(lead + peak(cells[lead + 1..].iter(), b'o'))
-    } else if os == xs {
-        if !over && lead <= tail { Outcome::Ciel(tail + 1) } else { Outcome::Draw }
-    } else if os + 1 == xs {
-        if !over && lead < tail { Outcome::Draw } else { Outcome::Toastman(lead + 1) }
-    } else {
-        Outcome::Toastman(peak(cells.iter().rev(), b'x'))
-    }
+        (true, true, _) => Outcome::Ciel(lead + peak(cells[lead + 1..].iter(), b'o')),
+        (true, false, _) => Outcome::Toastman(peak(cells.iter().rev(), b'x')),
+        (false, true, true) => Outcome::Ciel(tail + 1),
+        (false, false, false) => Outcome::Toastman(lead + 1),
+        (false, ..) => Outcome::Draw,
+    };
+    Assessment { outcome, ..drawn }
 }
 
 /// The largest surplus of `symbol` over the other letter in any prefix, the empty one included.
@@ -121,5 +146,26 @@ impl fmt::Display for Outcome {
             Some((winner, left)) => write!(f, "{winner} {left}"),
             None => f.write_str("Draw"),
         }
+    }
+}
+
+impl FromStr for Player {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        UnknownName::find(text, [Self::Ciel, Self::Toastman], "Ciel or Toastman")
+    }
+}
+
+impl FromStr for Outcome {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        let left = text.split_once(' ').and_then(|(_, left)| left.parse().ok()).unwrap_or(0);
+        UnknownName::find(
+            text,
+            [Self::Ciel(left), Self::Draw, Self::Toastman(left)],
+            "Ciel K, Toastman K or Draw",
+        )
     }
 }

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 use stripwise::banner::{self, Fit, Lifetime, Placement, Solver, Value};
-use stripwise::{Analysis, Budget, IllegalMove, remove};
+use stripwise::{Analysis, Budget, remove};
 
 use crate::literal::{Banners, Minimax, strings};
 
@@ -166,13 +166,17 @@ fn illegal_moves_are_explained() {
     let field = field_start("oxoxx");
     assert_eq!(
         [0, 1, 4].map(|cell| field.play(cell).unwrap_err()),
-        [IllegalMove::NoSuchCell(5), IllegalMove::OwnCharacter(1), IllegalMove::NotEnclosed(4)]
+        [
+            remove::IllegalMove::NoSuchCell(5),
+            remove::IllegalMove::OwnCharacter(1),
+            remove::IllegalMove::NotEnclosed(4)
+        ]
     );
     let game = |exact| banner_start(&Banners { strip: b"001000".into(), width: 2, turns: 3, exact });
     let played = game(false).play(1).unwrap();
     assert_eq!(
         [2, 3, 6].map(|cell| played.play(cell).unwrap_err()),
-        [IllegalMove::Covered(2), IllegalMove::Blocked(3), IllegalMove::PastTheEnd]
+        [banner::IllegalMove::Covered(2), banner::IllegalMove::Blocked(3), banner::IllegalMove::PastTheEnd]
     );
-    assert_eq!(game(true).play(4), Err(IllegalMove::NotExact));
+    assert_eq!(game(true).play(4), Err(banner::IllegalMove::NotExact));
 }

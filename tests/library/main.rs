@@ -7,3 +7,5 @@ mod banner;
 #[path = "../common/literal.rs"]
 mod literal;
 mod remove;
+#[cfg(feature = "show")]
+mod show;

@@ -88,6 +88,47 @@ fn a_limit_gives_unknown_and_the_batch_goes_on() {
 }
 
 #[test]
+fn a_case_that_fits_the_memory_alone_fits_in_a_batch() {
+    let case = format!("o{}x 50\n", "??o???x".repeat(1_700));
+    let fits = |&size: &u32| feed(&format!("remove count --memory {size}KiB"), &case).code == 0;
+    let alone = |&size: &u32| run(&format!("remove count --memory {size}KiB {}", case.trim())).code == 0;
+    let least = (1_024..).step_by(256).find(alone).unwrap();
+    assert!(least > 1_024 && fits(&least));
+    assert_eq!(
+        feed(&format!("remove count --memory {least}KiB"), case.repeat(3)).words().split(' ').count(),
+        3
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn threads_that_cannot_start_are_done_without() {
+    let cases = format!("{} 300 3\n", "0".repeat(300));
+    for (command, input) in
+        [("banner threshold", &*cases), ("remove count", &format!("o{}x 9\n", "??o?x".repeat(900)))]
+    {
+        let mut program = std::process::Command::new(crate::PROGRAM);
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all(input.as_bytes()).and_then(|()| std::io::Seek::rewind(&mut file)).unwrap();
+        // No address space holds a stack of this size.
+        program
+            .args(command.split(' '))
+            .args(["--threads", "4"])
+            .env("RUST_MIN_STACK", (1u64 << 60).to_string());
+        assert_eq!(program.stdin(file).output().unwrap().stdout, feed(command, input).out.as_bytes());
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_signal_that_was_ignored_stays_ignored() {
+    let script = "trap '' INT TERM; \"$0\" banner threshold --runs 900 -n 3 --timeout 0.6 & \
+                  for _ in 1 2 3 4; do sleep 0.1; kill -INT $!; kill -TERM $!; done; wait $!";
+    let ran = std::process::Command::new("sh").args(["-c", script, crate::PROGRAM]).output().unwrap();
+    assert_eq!(ran.status.code(), Some(3), "{ran:?}");
+}
+
+#[test]
 fn a_closed_pipe_ends_quietly() {
     for command in [
         "remove count",

@@ -36,17 +36,68 @@ fn a_tie_says_which_kind_it_is() {
 }
 
 #[test]
-fn a_tally_adds_up() {
-    let pattern = format!("o{}x", "?ox??".repeat(25));
-    let rows = run_with("remove tally --json", &[&pattern]).objects();
+fn a_tally_has_a_line_for_each_result() {
     assert_eq!(
-        rows.iter().map(|row| row["count"].as_str().unwrap().parse::<u128>().unwrap()).sum::<u128>(),
-        1 << 75
+        run("remove tally o?x --json").words(),
+        r#"{"outcome":"Ciel 2","count":"1"} {"outcome":"Toastman 2","count":"1"}"#
     );
-    assert_eq!(
-        run("remove tally o?x --json").out.lines().next(),
-        Some(r#"{"outcome":"Ciel 2","count":"1"}"#)
-    );
+}
+
+#[test]
+fn a_count_is_explained_by_its_fillings() {
+    let count = run("remove explain o??x 2 --json").last_object();
+    let filling =
+        |field, outcome, counts| serde_json::json!({ "field": field, "outcome": outcome, "counts": counts });
+    let all = [
+        filling("ooox", "Ciel 3", true),
+        filling("ooxx", "Draw", false),
+        filling("oxox", "Ciel 2", true),
+        filling("oxxx", "Toastman 3", false),
+    ];
+    assert_eq!((&count["count"], &count["fillings"]), (&"2".into(), &all.to_vec().into()));
+
+    let long = run_with("remove explain --json", &[&format!("o{}x", "?o?x?".repeat(8)), "6"]).last_object();
+    let (results, fillings) = (long["results"].as_array().unwrap(), long["fillings"].as_array().unwrap());
+    let counted = results
+        .iter()
+        .filter(|row| row["counts"] == true)
+        .map(|row| row["count"].as_str().unwrap().parse::<u64>().unwrap());
+    assert_eq!(long["count"], counted.sum::<u64>().to_string());
+    assert!(results.iter().map(|row| &row["outcome"]).eq(fillings.iter().map(|filling| &filling["outcome"])));
+}
+
+#[test]
+fn a_limit_keeps_the_verdict() {
+    let ran = run("banner explain --runs 600 -n 3 -x 197 --memory 1MiB --json");
+    let known = ran.last_object();
+    assert!(ran.code == 3 && known["stopped"] == "memory" && !ran.out.contains("Samuel wins if"), "{ran:?}");
+    assert!(known["outcome"] == "Tina" || known["winner"] == "Tina", "{known}");
+    assert_eq!(known["moves"].as_array().unwrap().len(), 598);
+}
+
+#[test]
+fn a_table_goes_on_after_a_limit() {
+    let ran = run("banner table -n 3 --up-to 420 --timeout 0.001 --json");
+    let rows = ran.objects();
+    assert_eq!((ran.code, rows.len(), &rows[420]["outcome"]), (3, 421, &"Unknown".into()));
+    assert_eq!([&rows[9]["outcome"], &rows[9]["threshold"]], [&Value::from("Tina"), &3.into()]);
+    assert!(ran.err.contains("420 cells: the time limit"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_failed_write_leaves_the_old_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("old.svg"), "old").unwrap();
+    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" remove explain oxoxoxoxox --svg old.svg";
+    let ran = std::process::Command::new("sh")
+        .args(["-c", script, crate::PROGRAM])
+        .current_dir(&folder)
+        .output()
+        .unwrap();
+    assert_eq!(ran.status.code(), Some(2));
+    assert_eq!(std::fs::read_to_string(folder.path().join("old.svg")).unwrap(), "old");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
 
 #[test]

@@ -1,4 +1,5 @@
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
 use std::process::Child;
 
 use crate::{run, start};
@@ -15,7 +16,11 @@ impl Drop for Server {
 
 /// A running explorer, and its address without the last slash.
 pub fn explorer() -> (Server, String) {
-    let mut server = Server(start("explore", &[]));
+    listening(start("explore", &[]))
+}
+
+fn listening(child: Child) -> (Server, String) {
+    let mut server = Server(child);
     let line = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     let url = line.split(' ').find(|word| word.starts_with("http://127.0.0.1:")).unwrap();
     (server, url.trim_end_matches('/').into())
@@ -25,75 +30,49 @@ pub fn client() -> ureq::Agent {
     ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().into()
 }
 
-fn get(url: &str, path: &str) -> (u16, String) {
-    let mut response = client().get(format!("{url}{path}")).call().unwrap();
-    (response.status().as_u16(), response.body_mut().read_to_string().unwrap())
+fn connect(url: &str) -> TcpStream {
+    TcpStream::connect(&url["http://".len()..]).unwrap()
 }
 
-fn links(page: &str) -> impl Iterator<Item = String> {
-    page.split("href=\"")
-        .skip(1)
-        .map(|rest| rest.split(['"', '#']).next().unwrap().replace("&amp;", "&"))
-        .filter(|link| link != "data:,")
-}
-
-#[test]
-fn every_link_near_the_home_page_works_and_is_local() {
-    let (_server, url) = explorer();
-    let near: std::collections::BTreeSet<String> = links(&get(&url, "/").1)
-        .flat_map(|link| links(&get(&url, &link).1).take(40).collect::<Vec<_>>())
-        .collect();
-    assert!(near.len() > 100);
-    for link in near {
-        let (status, page) = get(&url, &link);
-        assert!(link.starts_with('/') && status == 200 && !page.contains("role=\"alert\""), "{link}");
-    }
+fn reply(url: &str, request: &str) -> String {
+    let (mut stream, mut reply) = (connect(url), String::new());
+    stream.write_all(request.as_bytes()).unwrap();
+    stream.read_to_string(&mut reply).unwrap();
+    reply
 }
 
 #[test]
-fn a_position_has_its_own_address() {
+fn requests_get_their_status() {
     let (_server, url) = explorer();
-    let start = get(&url, "/banner?s=0000&n=2&x=1").1;
-    assert!(
-        ["Cell 1: Tie<", "Cell 2: Tina wins on move 1 (best)<", "Cell 3: Tie<"]
-            .iter()
-            .all(|mark| start.contains(mark))
-    );
-    assert!(get(&url, "/banner?s=0000&n=2&x=1&moves=2").1.contains("The game is over."));
-    assert!(
-        get(&url, "/remove?field=oxoxox&moves=4&reply=on").1.contains("Move 2: Toastman deletes cell 3.")
-    );
-    assert!(get(&url, "/remove?field=o%3F%3Fx").1.contains("4 fillings, by result"));
-    assert!(get(&url, "/map?n=2").1.contains(r#"<a class="S" href="/banner?cells=9&amp;n=2&amp;x=4""#));
-}
-
-#[test]
-fn bad_input_gets_a_message_and_keeps_the_form() {
-    let (_server, url) = explorer();
-    let (status, page) = get(&url, "/banner?s=0%22%3E%3Cscript%3E0&n=7&x=9&fit=exact");
-    assert!(status == 400 && page.contains("is not a cell") && !page.contains("<script"));
-    assert!(
-        ["value=\"0&quot;&gt;&lt;script&gt;0\"", "value=\"7\"", "value=\"9\"", "selected>exact"]
-            .iter()
-            .all(|kept| page.contains(kept))
-    );
-    for (path, message) in [
-        ("/banner?s=0000&n=2&x=1&moves=1-1", "move 2 is not legal: cell 1 is under a banner"),
-        ("/banner?cells=999999999999&n=2&x=1", "more than 2000 cells"),
-        ("/banner?s=00&n=0&x=1", "N must be at least 1"),
-        ("/remove?field=oxox&moves=%ff", "whole number"),
-        ("/map?n=1000000000000000000", "N up to 2000"),
+    for (start, headers, status, text) in [
+        ("GET /banner?s=0000&n=2&x=1", "Host: localhost:80\r\nCookie: name=José", 200, "Tina wins on move 1"),
+        (
+            "GET /remove?field=oxoxox&as=toastman",
+            "host: 127.0.0.1",
+            303,
+            "Location: /remove?field=oxoxox&as=toastman&moves=4#board",
+        ),
+        ("GET /", "Host: localhost.example", 403, "answers only to"),
+        ("GET /", "Accept: */*", 403, "answers only to"),
+        ("POST /", "Host: localhost", 405, "only shows pages"),
+        (&format!("GET /?{}", "0".repeat(1 << 20)), "Host: localhost", 414, "too long"),
     ] {
-        let (status, page) = get(&url, path);
-        assert!(status == 400 && page.contains(message), "{path}");
+        let reply = reply(&url, &format!("{start} HTTP/1.1\r\n{headers}\r\n\r\n"));
+        assert!(reply.starts_with(&format!("HTTP/1.1 {status} ")) && reply.contains(text), "{reply}");
     }
-    assert_eq!(get(&url, "/elsewhere").0, 404);
+    assert!(reply(&url, "HEAD / HTTP/1.1\r\nHost: localhost\r\n\r\n").ends_with("\r\n\r\n"));
 }
 
 #[test]
-fn a_hard_position_gives_up() {
-    let (_server, url) = explorer();
-    assert!(get(&url, "/banner?cells=900&n=3&x=281").1.contains("too hard for a page"));
+#[cfg(unix)]
+fn idle_connections_do_not_stop_the_server() {
+    let mut shell = std::process::Command::new("sh");
+    shell
+        .args(["-c", "ulimit -n 40; exec \"$0\" explore", crate::PROGRAM])
+        .stdout(std::process::Stdio::piped());
+    let (_server, url) = listening(shell.spawn().unwrap());
+    let _idle: Vec<TcpStream> = (0..120).map(|_| connect(&url)).collect();
+    assert!(reply(&url, "GET / HTTP/1.1\r\nHost: localhost\r\n\r\n").starts_with("HTTP/1.1 200"));
 }
 
 #[test]

@@ -20,6 +20,15 @@ fn remove_cases_as_people_write_them() {
         "# pattern R\nfield,R\no??x,2\n#ox,1\nox?o?ox,3\n",
         "| field | R |\n|---|---|\n| o??x | 2 |\n| ox?o?ox | 3 |\n",
         "field,R\no??x,2\nR,field\n3,ox?o?ox\n",
+        "Field,A,B,R,Points\no??x,Ciel’s,Toastman’s,2,10\nox?o?ox,5\" wide,, 3",
+        "Field,R,Note\no??x,2,\"compare with\no???x,3\"\nox?o?ox, 3, \"a, \"\"b\"\"\"",
+        "id,Field,R\n\"#1\",o??x,2\n2,ox?o?ox,3",
+        "Case #,Field,R\n1,o??x,2\n2,ox?o?ox,3",
+        "Note,Field,R\nsee #4,o??x,2\n,ox?o?ox,3 # last",
+        "| **Field** | R |\n|:-:|--:|\n| `o??x` | 2 |\n|ox?o?ox|3|",
+        "{\"id\": 7, \"field\": \"o??x\", \"R\": 2}\n{\"r\": \"3\", \"tags\": [1, {}], \"field\": \"ox\\u003fo?ox\"}",
+        "[\n  {\n    \"field\": \"o??x\",\n    \"R\": 2\n  }, {\"field\": \"ox?o?ox\", \"R\": 3}\n]",
+        "[\n[\"o??x\", 2],\n[\"ox?o?ox\", 3]\n]",
         "field = \"o??x\"\nR = 2\n\nr: 3, pattern: ox?o?ox\n",
         "{\"field\": \"o??x\", \"R\": 2}\n{\"field\": \"ox?o?ox\", \"R\": 3}\n",
     ];
@@ -91,9 +100,11 @@ fn a_bad_case_stops_the_run_after_the_answers_before_it() {
         (count, "More cases", "line 2, column 1: 'M'"),
         (("remove solve", "ox\n", "Draw\n"), "o?x", "line 2, column 2: a field cannot hold ?"),
         (solve, "# columns: s T X N", "remove its # to make it the header"),
-        (count, "id,field,R\n#2,o??x,3", "may be a row or a comment"),
-        (count, "field,R\n#N/A,3", "may be a row or a comment"),
         (solve, "1.1E+11,12,2,2", "save that column as text"),
+        (solve, "00100,5,,2,1", "N is empty"),
+        (solve, "0000 4 2 1,000,000", "one value too many"),
+        (count, "#2 o??x 3", "may be a row or a comment"),
+        (count, "#N/A,3", "'#' is not a cell"),
         (solve, "0020 4 2 1", "line 2, column 3: '2'"),
         (solve, "0000 4 0 1", "N must be at least 1"),
         (solve, "0000 4 2 0", "X must be at least 1"),
@@ -101,14 +112,58 @@ fn a_bad_case_stops_the_run_after_the_answers_before_it() {
         (solve, "0000 4 2\n10100 5 2 2", "line 2: X is missing"),
         (solve, "0000\n4 2\n00100\n5 2 2", "is a value missing?"),
         (solve, "0000 4 2 1 1", "one value too many"),
-        (solve, "s,N,X\n0000,2,1", "the header lacks T"),
-        (solve, "s,T,N,X\n0000,4,,1", "line 3: N is missing"),
-        (solve, "s,T,N,X\n0000,4,2,\"1,000\"", "more than one value"),
-        (solve, "s,T,N,X\n0000,4,2,1,000", "more values than the header"),
     ] {
         let ran = feed(command, format!("{good}{bad}\n{good}"));
         ran.is_refused(message);
         assert_eq!(ran.out, answer, "{bad}");
+    }
+}
+
+#[test]
+fn a_bad_row_or_object_stops_the_run() {
+    for (command, text, message) in [
+        ("banner threshold", "00100,5,,2", "line 1: N is empty"),
+        ("remove count", "id,field,R\n#2,o??x,3", "may be a row or a comment"),
+        ("remove count", "field,R\n#N/A,3", "line 2"),
+        ("remove count", "field,R\no? ?x,3", "\"o? ?x\", which has a space in it"),
+        ("remove count", "field,R,note\no??x,3,\"open\nox,1,", "line 2: a quote in this row is never closed"),
+        (
+            "remove count",
+            "field,R,note\no??x,3,\"open\nox,1,\"again\n",
+            "line 2: a quote in this row is not closed",
+        ),
+        ("banner solve", "s,N,X\n0000,2,1", "the header lacks T"),
+        ("banner solve", "s,T,N,X\n0000,4,,1", "line 2: N is missing"),
+        ("banner solve", "s,T,N,X\n0000,4,2,\"1,000\"", "more than one value"),
+        ("banner solve", "s,T,N,X\n0000,4,2,1,000", "more values than the header"),
+        ("remove count", r#"{"field": "o??x", "R": 2, "R": 3}"#, "R is given twice"),
+        ("remove count", r#"{"field": "o??x"}"#, "R is missing"),
+        ("remove count", r#"{"field": "o??x", "R": 2"#, "not closed"),
+    ] {
+        let ran = feed(command, text);
+        ran.is_refused(message);
+        assert_eq!(ran.out, "", "{text}");
+    }
+}
+
+#[test]
+fn a_case_on_the_command_line_is_read_as_in_a_file() {
+    for (command, arguments, answer) in [
+        ("banner solve", &["0011000", "7", "2", "1"][..], "Tie"),
+        ("banner solve --fit exact", &["s = “0011000”, T = 7, N = 2, X = 1"], "Tina"),
+        ("banner threshold", &["00100", "5", "2"], "Samuel 2"),
+        ("banner threshold -n 2 --runs", &["[2, 2]"], "Samuel 2"),
+        ("remove count", &["\"o??x\", 2"], "2"),
+    ] {
+        assert_eq!(run_with(command, arguments).words(), answer);
+    }
+    assert!(run("banner explain 0000 4 2 1").words().starts_with("Tina"));
+    run("banner solve 0011000 6 2 1").is_refused("but T is 6");
+    run("banner solve 0011000 7 2 1 -x 3").is_refused("X is given twice");
+    run("banner threshold 00100 5 2 2").is_refused("one value too many");
+    run("remove count o??x 4#5").is_refused("#");
+    for runs in ["1,001", "4#5", "4,,5"] {
+        run_with("banner solve -n 2 -x 9 --runs", &[runs]).is_refused("a run is");
     }
 }
 
@@ -159,7 +214,7 @@ fn size_limits_hold_on_both_sides() {
 
 #[test]
 fn bad_arguments_are_usage_errors() {
-    run("remove count o??x").is_refused("<R>");
+    run("remove count o??x").is_refused("R is missing");
     run("remove count o??x -2").is_refused("cannot be negative");
     run("remove count o??x 2 --input cases").is_refused("cannot be used with");
     run("banner solve 000 -n 2").is_refused("-x <X>");

@@ -2,6 +2,7 @@
 
 mod batch;
 mod browser;
+mod check;
 #[cfg(unix)]
 mod docs;
 mod explain;

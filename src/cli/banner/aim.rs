@@ -7,7 +7,7 @@ use crate::banner::{Fit, Placement, Solver};
 use clap::Args;
 use fastrand::Rng;
 
-use super::Reading;
+use super::arguments::Reading;
 use super::jobs::Solve;
 use crate::cli::judge::{Tests, cuts, smaller};
 

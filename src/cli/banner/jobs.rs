@@ -2,70 +2,35 @@
 
 use std::fmt;
 
+use serde::{Serialize, Serializer};
+
 use crate::Budget;
-use crate::banner::{Fit, Lifetime, Outcome, Placement, Player, Solver, Strip, StripError, Threshold};
-use serde_json::{Value, json};
-
+use crate::banner::{Fit, Lifetime, Outcome, Placement, Solver, Strip, Threshold, case};
 use crate::cli::failure::Failure;
-use crate::cli::input::{ANSWER, Column, Fault, Format, number, quoted};
-use crate::cli::job::Job;
-use crate::cli::judge::Judged;
-
-const S: Column = &["s", "strip"];
-const T: Column = &["T", "length"];
-const N: Column = &["N", "width"];
-const X: Column = &["X", "turns"];
-
-impl From<StripError> for Fault {
-    fn from(error: StripError) -> Self {
-        Self {
-            cell: if let StripError::Symbol { cell, .. } = error { Some(cell) } else { None },
-            ..Self::new(0, error)
-        }
-    }
-}
-
-pub fn fit(text: &str) -> Result<Fit, &'static str> {
-    match &*text.to_lowercase() {
-        "any" => Ok(Fit::Any),
-        "exact" => Ok(Fit::Exact),
-        _ => Err("the fit must be `any` or `exact`"),
-    }
-}
-
-/// A number among strips. One that looks like a strip means that a value before it is missing.
-fn amount(column: usize, name: &str, text: &str) -> Result<u64, Fault> {
-    if text.len() > 2 && text.starts_with('0') && text.bytes().all(|byte| matches!(byte, b'0' | b'1')) {
-        return Err(Fault::new(
-            column,
-            format_args!("{name} is {}, which looks like a strip; is a value missing?", quoted(text)),
-        ));
-    }
-    number(column, name, text)
-}
-
-pub fn placement(text: &str, fit: Fit) -> Result<Placement, Fault> {
-    Ok(Placement::new(amount(2, "N", text)?).map_err(|error| Fault::new(2, error))?.with_fit(fit))
-}
-
-pub fn lifetime(text: &str) -> Result<Lifetime, Fault> {
-    if text.eq_ignore_ascii_case("forever") {
-        return Ok(Lifetime::FOREVER);
-    }
-    Lifetime::turns(amount(3, "X", text)?).map_err(|error| Fault::new(3, error))
-}
+use crate::cli::job::{Job, Judged};
+use crate::read::{Fault, Format};
 
 pub struct FindThreshold(pub Fit);
 
-/// `None` if there is no first move.
-pub struct Found(Option<Threshold>);
+/// A threshold, or a tie if there is no first move.
+#[derive(Serialize)]
+pub struct Found {
+    #[serde(flatten)]
+    pub outcome: Decided,
+    pub threshold: Option<u128>,
+}
+
+impl From<Option<Threshold>> for Found {
+    fn from(found: Option<Threshold>) -> Self {
+        let outcome = found.map_or(Outcome::Tie, |found| Outcome::Win(found.winner));
+        Self { outcome: Decided(outcome), threshold: found.map(|found| found.moves) }
+    }
+}
 
 impl fmt::Display for Found {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Some(threshold) => threshold.fmt(f),
-            None => Outcome::Tie.fmt(f),
-        }
+        self.outcome.fmt(f)?;
+        self.threshold.map_or(Ok(()), |moves| write!(f, " {moves}"))
     }
 }
 
@@ -74,30 +39,10 @@ impl Job for FindThreshold {
     type Solver = Solver;
     type Answer = Found;
 
-    const FORMAT: Format = Format { columns: &[S, T, N], unused: &[X], symbols: "01" };
+    const FORMAT: Format = case::THRESHOLD;
 
     fn parse(&self, values: &[&str]) -> Result<Self::Case, Fault> {
-        let strip: Strip = values[0].parse().map_err(|error| {
-            let is_number = values[0].contains(['.', 'E']) && values[0].parse::<f64>().is_ok();
-            if is_number {
-                Fault::new(0, "the strip has been turned into a number; save that column as text")
-            } else {
-                Fault::from(error)
-            }
-        })?;
-        let length = u128::from(amount(1, "T", values[1])?);
-        if strip.cells() != length {
-            let advice = if strip.cells() < length {
-                "if a spreadsheet dropped its leading zeros, save that column as text"
-            } else {
-                "correct one of them"
-            };
-            return Err(Fault::new(
-                1,
-                format_args!("the strip has length {}, but T is {length}; {advice}", strip.cells()),
-            ));
-        }
-        Ok((strip, placement(values[2], self.0)?))
+        Ok((case::strip(values[0], Some(values[1]))?, case::placement(values[2], self.0)?))
     }
 
     fn answer(
@@ -106,26 +51,35 @@ impl Job for FindThreshold {
         solver: &mut Solver,
         budget: &Budget,
     ) -> Result<Found, Failure> {
-        Ok(Found(solver.threshold(strip, *placement, budget)?))
-    }
-
-    fn json(Found(threshold): &Found) -> Value {
-        let outcome = threshold.map_or(Outcome::Tie, |threshold| Outcome::Win(threshold.winner));
-        json!({ "outcome": outcome.to_string(), "threshold": threshold.map(|threshold| threshold.moves) })
+        Ok(solver.threshold(strip, *placement, budget)?.into())
     }
 }
 
 pub struct Solve(pub Fit);
 
+pub struct Decided(pub Outcome);
+
+impl fmt::Display for Decided {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl Serialize for Decided {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map([("outcome", self.to_string())])
+    }
+}
+
 impl Job for Solve {
     type Case = ((Strip, Placement), Lifetime);
     type Solver = Solver;
-    type Answer = Outcome;
+    type Answer = Decided;
 
-    const FORMAT: Format = Format { columns: &[S, T, N, X], unused: &[], ..FindThreshold::FORMAT };
+    const FORMAT: Format = case::SOLVE;
 
     fn parse(&self, values: &[&str]) -> Result<Self::Case, Fault> {
-        Ok((FindThreshold(self.0).parse(values)?, lifetime(values[3])?))
+        Ok((FindThreshold(self.0).parse(values)?, case::lifetime(values[3])?))
     }
 
     fn answer(
@@ -133,25 +87,16 @@ impl Job for Solve {
         ((strip, placement), lifetime): &Self::Case,
         solver: &mut Solver,
         budget: &Budget,
-    ) -> Result<Outcome, Failure> {
-        Ok(solver.solve(strip, *placement, *lifetime, budget)?)
-    }
-
-    fn json(outcome: &Outcome) -> Value {
-        json!({ "outcome": outcome.to_string() })
+    ) -> Result<Decided, Failure> {
+        Ok(Decided(solver.solve(strip, *placement, *lifetime, budget)?))
     }
 }
 
 impl Judged for Solve {
-    const WITH_ANSWER: Format = Format { columns: &[S, T, N, X, ANSWER], ..Self::FORMAT };
+    const WITH_ANSWER: Format = case::ANSWERED;
 
-    fn spelled(text: &str) -> Result<String, &'static str> {
-        let outcomes = [Outcome::Win(Player::Tina), Outcome::Win(Player::Samuel), Outcome::Tie]
-            .map(|outcome| outcome.to_string());
-        outcomes
-            .into_iter()
-            .find(|outcome| outcome.eq_ignore_ascii_case(text))
-            .ok_or("must be Tina, Samuel or Tie")
+    fn spelled(text: &str) -> Result<String, String> {
+        case::spelled(text)
     }
 
     fn other_reading(&self) -> Option<(Self, &'static str)> {

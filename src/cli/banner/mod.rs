@@ -1,25 +1,18 @@
 //! The banner game's commands.
 
 mod aim;
+mod arguments;
 mod jobs;
 mod judging;
-mod page;
 mod table;
-mod view;
 
-use std::str::FromStr;
+use clap::{Subcommand, ValueEnum};
 
-use crate::banner::{Fit, Lifetime, Placement, Position, Strip};
-use clap::{Args, Subcommand, ValueEnum};
-
-pub use page::{MAP_PAGE, PAGE};
-
-use crate::cli::batch;
+use crate::banner::Fit;
 use crate::cli::failure::{Failure, Status};
-use crate::cli::input::{Fault, Tokens, number};
-use crate::cli::judge::check;
 use crate::cli::options::Limits;
-use crate::cli::show::{explain, play};
+use crate::cli::{batch, check, explain, play};
+use arguments::{Game, Layout, Reading};
 use jobs::{FindThreshold, Solve};
 
 pub const HELP: &str = "\
@@ -39,21 +32,17 @@ must fill a whole run of exactly N cells, is the reading that gives the publishe
 pub enum Command {
     /// Say who wins: Tina, Samuel or Tie
     #[command(
-        after_help = "Without a strip, cases are read as s T N X.\n\nExamples:\n  stripwise banner solve 00100 -n 2 -x 2\n  stripwise banner solve --runs 120,45 -n 3 -x forever\n  echo '00100 5 2 2' | stripwise banner solve"
+        after_help = "Without a strip, cases are read as s T N X.\n\nExamples:\n  stripwise banner solve 00100 5 2 2\n  stripwise banner solve 00100 -n 2 -x 2\n  stripwise banner solve --runs 120,45 -n 3 -x forever\n  echo '00100 5 2 2' | stripwise banner solve"
     )]
-    #[command(mut_group("case", |group| group.requires("x")))]
     Solve {
         #[command(flatten)]
-        layout: Layout,
-        /// For how many turns a banner stays up, or `forever`
-        #[arg(short, short_alias = 'X', requires = "case", allow_negative_numbers = true)]
-        x: Option<String>,
+        game: Game,
         #[command(flatten)]
         options: batch::Options,
     },
     /// Say who wins from which X on
     #[command(
-        after_help = "Without a strip, cases are read as s T N.\n\nExamples:\n  stripwise banner threshold 00100 -n 2\n  stripwise banner threshold --runs 200 -n 3"
+        after_help = "Without a strip, cases are read as s T N.\n\nExamples:\n  stripwise banner threshold 00100 5 2\n  stripwise banner threshold --runs 200 -n 3"
     )]
     Threshold {
         #[command(flatten)]
@@ -61,8 +50,10 @@ pub enum Command {
         #[command(flatten)]
         options: batch::Options,
     },
-    /// List the empty strips up to a length, with their outcomes and nim-values
-    #[command(after_help = "Example:\n  stripwise banner table -n 2 -x forever --up-to 40")]
+    /// List the empty strips up to a length, with their nim-values and outcomes or thresholds
+    #[command(
+        after_help = "Examples:\n  stripwise banner table -n 3 --up-to 200\n  stripwise banner table -n 2 -x forever --up-to 40"
+    )]
     Table(table::Options),
     /// Show the reason, every move's value and a best line
     #[command(
@@ -71,6 +62,8 @@ pub enum Command {
     Explain {
         #[command(flatten)]
         game: Game,
+        #[command(flatten)]
+        moves: explain::Moves,
         #[command(flatten)]
         options: explain::Options,
     },
@@ -105,83 +98,21 @@ pub enum Side {
     Samuel,
 }
 
-#[derive(Args)]
-pub struct Reading {
-    /// Where a banner may go: on `any` N adjacent empty cells, as the rules say, or on an `exact`
-    /// run of N, which gives the published sample answers
-    #[arg(long, default_value = "any", value_name = "any|exact", value_parser = jobs::fit)]
-    fit: Fit,
-}
-
-/// A strip, given in one of two ways.
-#[derive(Args)]
-#[group(id = "case", multiple = false, requires = "n")]
-struct Cells {
-    /// 0 for an empty cell and 1 for a blocked one
-    strip: Option<String>,
-    /// The strip as the lengths of its empty runs, each up to 10^18
-    #[arg(long, value_name = "LENGTH,...", allow_hyphen_values = true)]
-    runs: Option<String>,
-}
-
-#[derive(Args)]
-pub struct Layout {
-    #[command(flatten)]
-    cells: Cells,
-    /// How many cells a banner covers
-    #[arg(short, short_alias = 'N', requires = "case", allow_negative_numbers = true)]
-    n: Option<String>,
-    #[command(flatten)]
-    reading: Reading,
-}
-
-impl Layout {
-    fn parse(&self) -> Result<Option<(Strip, Placement)>, Fault> {
-        let strip = match (&self.cells.strip, &self.cells.runs) {
-            (Some(strip), _) => Strip::from_str(strip)?,
-            (_, Some(runs)) => Strip::from_runs(
-                Tokens::new(runs).map(|run| number(0, "a run", run.text)).collect::<Result<_, _>>()?,
-            )?,
-            (None, None) => return Ok(None),
-        };
-        Ok(Some((strip, jobs::placement(self.n.as_deref().unwrap_or_default(), self.reading.fit)?)))
-    }
-}
-
-#[derive(Args)]
-#[command(mut_group("case", |group| group.required(true)))]
-pub struct Game {
-    #[command(flatten)]
-    layout: Layout,
-    /// For how many turns a banner stays up, or `forever`
-    #[arg(short, short_alias = 'X', value_parser = lifetime, allow_negative_numbers = true)]
-    x: Lifetime,
-}
-
-impl Game {
-    fn start(&self) -> Result<Position, Failure> {
-        let (strip, placement) =
-            self.layout.parse()?.ok_or_else(|| Failure::input("give a strip, or --runs"))?;
-        Ok(Position::new(&strip, placement, self.x)?)
-    }
-}
-
-fn lifetime(text: &str) -> Result<Lifetime, String> {
-    jobs::lifetime(text).map_err(|fault| fault.message)
-}
-
 impl Command {
     pub fn run(self) -> Result<Status, Failure> {
         match self {
-            Self::Solve { layout, x, options } => {
-                let case = layout.parse()?.zip(x.as_deref().map(jobs::lifetime).transpose()?);
-                batch::run(&Solve(layout.reading.fit), case, &options)
+            Self::Solve { game, options } => {
+                batch::run(&Solve(game.layout.reading.fit), game.case()?, &options)
             }
             Self::Threshold { layout, options } => {
-                batch::run(&FindThreshold(layout.reading.fit), layout.parse()?, &options)
+                batch::run(&FindThreshold(layout.reading.fit), layout.case()?, &options)
             }
             Self::Table(options) => table::run(&options),
-            Self::Explain { game, options } => explain::run(game.start()?, &options),
+            Self::Explain { game, moves, options } => {
+                let advice =
+                    if game.layout.reading.fit == Fit::Any { " Try --fit exact." } else { " Try --fit any." };
+                explain::run(game.start()?, &moves, advice, &options)
+            }
             Self::Play { game, side, limits } => play::run(game.start()?, side as usize, &limits),
             Self::Judge(command) => command.run(),
             Self::Check { reading, options } => check::run(&Solve(reading.fit), &options),

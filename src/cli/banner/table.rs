@@ -1,26 +1,29 @@
 //! `table`: the empty strips by length.
 
-use std::io::{self, BufWriter, Write};
+use std::fmt::Display;
+use std::io::{self, BufWriter, Stdout, Write};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
-use crate::Budget;
-use crate::banner::{Lifetime, MAX_NIM_CELLS, Solver, Strip};
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
-use super::{Reading, jobs, lifetime};
-use crate::cli::failure::{Failure, Status, note};
-use crate::cli::input::Fault;
+use super::arguments::Reading;
+use super::jobs::{FindThreshold, Solve};
+use crate::banner::{MAX_NIM_CELLS, Placement, Solver, Strip, case};
+use crate::cli::failure::{Failure, Status};
+use crate::cli::job::Job;
 use crate::cli::options::Limits;
-use crate::cli::watch;
+use crate::cli::{output, watch};
+use crate::show::Unknown;
 
 #[derive(Args)]
 pub struct Options {
     /// How many cells a banner covers
     #[arg(short, short_alias = 'N', allow_negative_numbers = true)]
     n: String,
-    /// For how many turns a banner stays up, or `forever`
-    #[arg(short, short_alias = 'X', value_parser = lifetime, allow_negative_numbers = true)]
-    x: Lifetime,
+    /// For how many turns a banner stays up, or `forever` [default: list each winner and threshold]
+    #[arg(short, short_alias = 'X', allow_negative_numbers = true)]
+    x: Option<String>,
     /// The longest strip, at most 1,000,000
     #[arg(long, value_name = "CELLS", value_parser = clap::value_parser!(u64).range(..=MAX_NIM_CELLS))]
     up_to: u64,
@@ -33,37 +36,84 @@ pub struct Options {
     limits: Limits,
 }
 
+#[derive(Serialize)]
+struct Row<'a, A> {
+    cells: u64,
+    nim: u16,
+    #[serde(flatten)]
+    answer: &'a A,
+}
+
+/// Rows are buffered, but they do not wait for a long search.
+fn out() -> MutexGuard<'static, BufWriter<Stdout>> {
+    static OUT: LazyLock<Mutex<BufWriter<Stdout>>> =
+        LazyLock::new(|| Mutex::new(BufWriter::new(io::stdout())));
+    OUT.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 pub fn run(options: &Options) -> Result<Status, Failure> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    let (placement, mut solver, mut status) =
-        (jobs::placement(&options.n, options.reading.fit)?, Solver::new(), Status::Done);
+    let (fit, placement) = (options.reading.fit, case::placement(&options.n, options.reading.fit)?);
+    let listed = match options.x.as_deref().map(case::lifetime).transpose()? {
+        Some(lifetime) => {
+            list(&Solve(fit), |strip| ((strip, placement), lifetime), placement, "outcome", options)
+        }
+        None => {
+            list(&FindThreshold(fit), |strip| (strip, placement), placement, "winner and threshold", options)
+        }
+    };
+    out().flush()?;
+    listed
+}
+
+fn list<J: Job<Solver = Solver>>(
+    job: &J,
+    case: impl Fn(Strip) -> J::Case,
+    placement: Placement,
+    title: &str,
+    options: &Options,
+) -> Result<Status, Failure> {
+    let (mut solver, mut status) = (Solver::new(), Status::Done);
     if !options.json {
-        writeln!(out, "{:>7}  {:>5}  outcome", "cells", "nim")?;
+        writeln!(out(), "{:>7}  {:>5}  {title}", "cells", "nim")?;
     }
     for cells in 0..=options.up_to {
-        let (strip, budget) = (Strip::from_runs(vec![cells]).map_err(Fault::from)?, options.limits.budget());
-        let nim = solver.nim_value(&strip, placement, &budget)?;
-        let solve = |budget: &Budget| {
-            // The rows so far should not wait for a long search.
-            solver
-                .solve(&strip, placement, options.x, budget)
-                .or_else(|error| out.flush().map_err(Failure::from).and(Err(error.into())))
-        };
-        let outcome = match watch::if_long(budget, solve) {
-            Ok(outcome) => outcome.to_string(),
-            Err(failure) if failure.status() == Status::Unknown => {
-                note(format_args!("{cells} cells: {failure}"));
-                status = Status::Unknown;
-                "Unknown".into()
+        let strip = Strip::from_runs(vec![cells])?;
+        let solved = watch::solving_with(
+            options.limits.budget(),
+            || drop(out().flush()),
+            |budget| {
+                Ok((
+                    solver.nim_value(&strip, placement, budget)?,
+                    job.answer(&case(strip), &mut solver, budget),
+                ))
+            },
+        );
+        // Each nim-value rests on those before it, so without one there is no going on.
+        let (nim, answer) = match solved {
+            Ok(solved) => solved,
+            Err(failure) => {
+                out().flush()?;
+                return failure
+                    .go_on(Some(format!("the table stops before {cells} cells, for want of a nim-value")));
             }
-            Err(failure) => return Err(failure),
         };
-        if options.json {
-            writeln!(out, "{}", json!({ "cells": cells, "nim": nim, "outcome": outcome }))?;
-        } else {
-            writeln!(out, "{cells:7}  {nim:5}  {outcome}")?;
+        match &answer {
+            Ok(answer) => write(&Row { cells, nim, answer }, answer, options.json)?,
+            Err(Failure::Stopped(answer)) => write(&Row { cells, nim, answer }, Unknown::WORD, options.json)?,
+            Err(_) => {}
+        }
+        if let Err(failure) = answer {
+            out().flush()?;
+            status = failure.go_on(Some(format!("{cells} cells")))?;
         }
     }
-    out.flush()?;
     Ok(status)
+}
+
+fn write(row: &Row<impl Serialize>, words: impl Display, json: bool) -> io::Result<()> {
+    if json {
+        output::json_line(&mut *out(), row)
+    } else {
+        writeln!(out(), "{:7}  {:5}  {words}", row.cells, row.nim)
+    }
 }

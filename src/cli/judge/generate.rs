@@ -65,7 +65,7 @@ pub fn run<C: Tests>(cases: &C, options: &Options) -> Result<Status, Failure> {
         writeln!(
             out,
             "Wrote {} to {} (seed {seed})",
-            crate::cli::show::plural(count as u64, "case"),
+            crate::show::words::plural(count as u64, "case"),
             dir.display()
         )?;
     } else if count == 1 {

@@ -1,6 +1,5 @@
 //! Judging other people's solutions. Written once for both games.
 
-pub mod check;
 pub mod generate;
 mod program;
 pub mod stress;
@@ -12,22 +11,7 @@ use clap::Args;
 use fastrand::Rng;
 
 use crate::cli::failure::Failure;
-use crate::cli::input::Format;
-use crate::cli::job::Job;
-
-/// A job that solutions are judged on.
-pub trait Judged: Job + Sized {
-    /// The job's format, with the answer as one more column.
-    const WITH_ANSWER: Format;
-
-    /// The answer that `text` stands for, spelled as the job prints it, or what is wrong with it.
-    fn spelled(text: &str) -> Result<String, &'static str>;
-
-    /// The same job under the other reading of the rules, with the option that selects it.
-    fn other_reading(&self) -> Option<(Self, &'static str)> {
-        None
-    }
-}
+use crate::cli::job::{Job, Judged};
 
 /// A source of test cases within some bounds.
 pub trait Tests: Sync {

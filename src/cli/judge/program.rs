@@ -80,7 +80,7 @@ impl Program<'_> {
             // The pipes close just before the program has exited, or much later if it has children.
             let pipes_closed = closed.recv_timeout(TICK) == Err(RecvTimeoutError::Disconnected);
             let status = group.0.inner_mut().try_wait().map_err(cannot_run)?;
-            if self.monitor.is_cancelled() {
+            if self.monitor.poll() {
                 return Err(Limit::Cancelled.into());
             } else if output.lock().is_ok_and(|bytes| bytes.len() > MOST_OUTPUT) {
                 break End::Flooded;

@@ -71,8 +71,10 @@ struct Judge<'a, C> {
 
 pub fn run<C: Tests>(cases: &C, options: &Options) -> Result<Status, Failure> {
     let (seed, count) = (options.seed.or_new(), options.cases as usize);
-    let (runs, shrinking) = (&AtomicUsize::new(0), AtomicBool::new(false));
-    let status = |_: &Monitor| {
+    static RUNS: AtomicUsize = AtomicUsize::new(0);
+    static SHRINKING: AtomicBool = AtomicBool::new(false);
+    let (runs, shrinking) = (&RUNS, &SHRINKING);
+    let status = move |_: &Monitor| {
         Some(if shrinking.load(Relaxed) {
             "shrinking a failing case".into()
         } else {

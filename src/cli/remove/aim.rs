@@ -52,7 +52,7 @@ impl Tests for Bounds {
     const KINDS: usize = 11;
 
     fn job(&self) -> Count {
-        Count
+        Count(None)
     }
 
     fn largest(&self) -> usize {

@@ -2,26 +2,23 @@
 
 use std::fmt;
 
+use clap::Args;
+use serde::{Serialize, Serializer};
+
 use crate::Budget;
-use crate::remove::{self, Field, FieldError, Outcome, Pattern};
-use serde_json::{Value, json};
-
 use crate::cli::failure::Failure;
-use crate::cli::input::{ANSWER, Column, Fault, Format, number};
-use crate::cli::job::Job;
-use crate::cli::judge::Judged;
+use crate::cli::job::{Job, Judged};
+use crate::read::{Fault, Format, number};
+use crate::remove::{self, Field, LongPattern, Modulus, Outcome, Pattern, case};
 
-const PATTERN: Column = &["PATTERN", "field", "s"];
-const FIELD: Column = &["FIELD", "pattern", "s"];
-const R: Column = &["R"];
-
-impl From<FieldError> for Fault {
-    fn from(error: FieldError) -> Self {
-        Self { cell: error.cell(), ..Self::new(0, error) }
-    }
+#[derive(Args)]
+pub struct Modulo {
+    /// Count modulo P. A prime between the pattern's length and 2^31 takes up to 10 million cells
+    #[arg(long = "mod", value_name = "P")]
+    pub modulus: Option<Modulus>,
 }
 
-pub struct Count;
+pub struct Count(pub Option<Modulus>);
 
 pub struct Fillings(remove::Count);
 
@@ -35,35 +32,45 @@ impl fmt::Display for Fillings {
     }
 }
 
+impl Serialize for Fillings {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map([("count", self.to_string())])
+    }
+}
+
 impl Job for Count {
-    type Case = (Pattern, u64);
+    type Case = (LongPattern, u64);
     type Solver = ();
     type Answer = Fillings;
 
-    const FORMAT: Format = Format { columns: &[PATTERN, R], unused: &[], symbols: "ox?OX" };
+    const FORMAT: Format = case::COUNT;
 
     fn parse(&self, values: &[&str]) -> Result<Self::Case, Fault> {
-        Ok((values[0].parse()?, number(1, "R", values[1])?))
+        let pattern = match self.0 {
+            Some(modulus) => LongPattern::parse_for(values[0], modulus)?,
+            None => values[0].parse::<Pattern>().map(LongPattern::from).map_err(|error| match error {
+                remove::FieldError::TooLong { .. } => {
+                    Fault::new(0, format_args!("{error}, or count modulo a prime with --mod"))
+                }
+                _ => error.into(),
+            })?,
+        };
+        Ok((pattern, number(1, "R", values[1])?))
     }
 
     fn answer(&self, (pattern, r): &Self::Case, (): &mut (), budget: &Budget) -> Result<Fillings, Failure> {
-        Ok(Fillings(pattern.count_within(*r, budget)?))
-    }
-
-    fn json(count: &Fillings) -> Value {
-        json!({ "count": count.to_string() })
+        Ok(Fillings(match self.0 {
+            Some(modulus) => pattern.count_mod(*r, modulus, budget)?.into(),
+            None => pattern.as_pattern().expect("parsed for an exact count").count_within(*r, budget)?,
+        }))
     }
 }
 
 impl Judged for Count {
-    const WITH_ANSWER: Format = Format { columns: &[PATTERN, R, ANSWER], ..Self::FORMAT };
+    const WITH_ANSWER: Format = case::ANSWERED;
 
-    fn spelled(text: &str) -> Result<String, &'static str> {
-        let digits = text.strip_suffix(".0").unwrap_or(text);
-        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Err("must be a count in digits");
-        }
-        Ok(digits[digits.find(|digit| digit != '0').unwrap_or(digits.len() - 1)..].into())
+    fn spelled(text: &str) -> Result<String, String> {
+        case::spelled(text)
     }
 }
 
@@ -74,7 +81,7 @@ impl Job for Solve {
     type Solver = ();
     type Answer = Outcome;
 
-    const FORMAT: Format = Format { columns: &[FIELD], unused: &[R], ..Count::FORMAT };
+    const FORMAT: Format = case::SOLVE;
 
     fn parse(&self, values: &[&str]) -> Result<Field, Fault> {
         Ok(values[0].parse()?)
@@ -82,10 +89,5 @@ impl Job for Solve {
 
     fn answer(&self, field: &Field, (): &mut (), _: &Budget) -> Result<Outcome, Failure> {
         Ok(field.outcome())
-    }
-
-    fn json(outcome: &Outcome) -> Value {
-        let (winner, left) = outcome.winner().map(|(winner, left)| (winner.to_string(), left)).unzip();
-        json!({ "outcome": outcome.to_string(), "winner": winner, "left": left })
     }
 }

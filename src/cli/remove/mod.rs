@@ -1,26 +1,19 @@
 //! RemoveGame's commands.
 
 mod aim;
+mod explain;
 mod jobs;
 mod judging;
-mod page;
-mod tally;
-mod view;
 
-use std::path::Path;
-
-use crate::remove::Position;
 use clap::{Subcommand, ValueEnum};
 
-pub use page::PAGE;
-
-use crate::cli::batch;
+use crate::cli::explain::{Moves, Options};
 use crate::cli::failure::{Failure, Status};
-use crate::cli::job::Job;
-use crate::cli::judge::check;
+use crate::cli::job::{Job, typed};
 use crate::cli::options::Limits;
-use crate::cli::show::{explain, play};
-use jobs::{Count, Solve};
+use crate::cli::{batch, check, play};
+use crate::remove::Position;
+use jobs::{Count, Modulo, Solve};
 
 pub const HELP: &str = "\
 A field is a string of o and x that starts with o and ends with x. Ciel (o) moves first. A move
@@ -30,7 +23,7 @@ no move is left, whoever has more characters wins. A pattern is a field that may
 Examples:
   stripwise remove count 'o??x' 2
   stripwise remove explain oxxxxoooox
-  stripwise remove stress -- ./a.out";
+  stripwise remove stress RemoveGame.java";
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -39,12 +32,12 @@ pub enum Command {
         after_help = "Examples:\n  stripwise remove count 'o??x' 2\n  echo 'o??x 2' | stripwise remove count"
     )]
     Count {
-        /// o, x and ?, in quotes; without it, cases are read as PATTERN R
-        #[arg(id = "case", value_name = "PATTERN", requires = "r")]
-        pattern: Option<String>,
-        /// The fewest characters that Ciel must keep
-        #[arg(allow_negative_numbers = true)]
-        r: Option<String>,
+        /// The pattern of o, x and ?, in quotes, and the fewest characters that Ciel must keep.
+        /// Without them, cases are read from the input
+        #[arg(id = "case", value_name = "PATTERN R", allow_negative_numbers = true)]
+        case: Vec<String>,
+        #[command(flatten)]
+        modulo: Modulo,
         #[command(flatten)]
         options: batch::Options,
     },
@@ -59,17 +52,27 @@ pub enum Command {
         #[command(flatten)]
         options: batch::Options,
     },
-    /// Show the reason, every move's value and a best line
-    #[command(after_help = "Example:\n  stripwise remove explain oxxxxoooox --svg line.svg")]
+    /// Show a field's reason, moves and best line, or how a pattern's count is made up
+    #[command(
+        after_help = "Examples:\n  stripwise remove explain oxxxxoooox --svg line.svg\n  stripwise remove explain 'o??x' 2"
+    )]
     Explain {
-        /// o and x, up to 2,000 cells
-        field: String,
+        /// A field of up to 2,000 cells, or a pattern in quotes and R
+        #[arg(value_name = "FIELD | PATTERN R", required = true, allow_negative_numbers = true)]
+        case: Vec<String>,
         #[command(flatten)]
-        options: explain::Options,
+        moves: Moves,
+        #[command(flatten)]
+        options: Options,
     },
     /// Count a pattern's fillings for every result
     #[command(after_help = "Example:\n  stripwise remove tally 'ox????x'")]
-    Tally(tally::Options),
+    Tally {
+        /// o, x and ?, in quotes, up to 5,000 cells
+        pattern: String,
+        #[command(flatten)]
+        options: Options,
+    },
     /// Play a field against the perfect engine
     #[command(after_help = "Example:\n  stripwise remove play oxoxxoxoox --as toastman")]
     Play {
@@ -85,7 +88,12 @@ pub enum Command {
     Judge(judging::Command),
     /// Check cases that come with their counts
     #[command(after_help = "A row is PATTERN R COUNT.\n\nExample:\n  stripwise remove check examples.tsv")]
-    Check(check::Options),
+    Check {
+        #[command(flatten)]
+        modulo: Modulo,
+        #[command(flatten)]
+        options: check::Options,
+    },
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -97,25 +105,18 @@ pub enum Side {
 impl Command {
     pub fn run(self) -> Result<Status, Failure> {
         match self {
-            Self::Count { pattern, r, options } => {
-                let case = pattern.zip(r).map(|(pattern, r)| Count.parse(&[&pattern, &r])).transpose()?;
-                batch::run(&Count, case, &options)
+            Self::Count { case, modulo, options } => {
+                let job = Count(modulo.modulus);
+                batch::run(&job, job.typed(&case)?, &options)
             }
-            Self::Solve { field: Some(name), .. } if name.contains('.') && Path::new(&name).is_file() => {
-                Err(Failure::input(format_args!("{name} is a file; give it as --input {name}")))
+            Self::Solve { field, options } => batch::run(&Solve, Solve.typed(field.as_slice())?, &options),
+            Self::Explain { case, moves, options } => explain::explain(&case, &moves, &options),
+            Self::Tally { pattern, options } => explain::tally(pattern, &options),
+            Self::Play { field, side, limits } => {
+                play::run(Position::new(typed(Solve::FORMAT, &[field])?[0].parse()?)?, side as usize, &limits)
             }
-            Self::Solve { field, options } => {
-                batch::run(&Solve, field.map(|field| Solve.parse(&[&field])).transpose()?, &options)
-            }
-            Self::Explain { field, options } => explain::run(position(&field)?, &options),
-            Self::Tally(options) => tally::run(&options),
-            Self::Play { field, side, limits } => play::run(position(&field)?, side as usize, &limits),
             Self::Judge(command) => command.run(),
-            Self::Check(options) => check::run(&Count, &options),
+            Self::Check { modulo, options } => check::run(&Count(modulo.modulus), &options),
         }
     }
-}
-
-fn position(field: &str) -> Result<Position, Failure> {
-    Ok(Position::new(Solve.parse(&[field])?)?)
 }

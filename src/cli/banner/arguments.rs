@@ -1,0 +1,108 @@
+//! A case on the command line: in the statement's order, or as a strip and options.
+
+use clap::Args;
+
+use crate::banner::{Fit, Lifetime, Placement, Position, Strip, case};
+use crate::cli::failure::Failure;
+use crate::cli::job::typed;
+use crate::read::{Format, number, quoted};
+
+#[derive(Args)]
+pub struct Reading {
+    /// Where a banner may go: on `any` N adjacent empty cells, as the rules say, or on an `exact`
+    /// run of N, which gives the published sample answers
+    #[arg(long, default_value = "any", value_name = "any|exact")]
+    pub fit: Fit,
+}
+
+/// A strip, given in one of two ways.
+#[derive(Args)]
+#[group(id = "case", multiple = false)]
+struct Cells {
+    /// 0 for an empty cell and 1 for a blocked one; or the whole case, in the statement's order
+    #[arg(allow_negative_numbers = true)]
+    strip: Vec<String>,
+    /// The strip as the lengths of its empty runs, each up to 10^18
+    #[arg(long, value_name = "LENGTH,...", allow_hyphen_values = true)]
+    runs: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Layout {
+    #[command(flatten)]
+    cells: Cells,
+    /// How many cells a banner covers
+    #[arg(short, short_alias = 'N', requires = "case", allow_negative_numbers = true)]
+    n: Option<String>,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+#[derive(Args)]
+pub struct Game {
+    #[command(flatten)]
+    pub layout: Layout,
+    /// For how many turns a banner stays up, or `forever`
+    #[arg(short, short_alias = 'X', requires = "case", allow_negative_numbers = true)]
+    x: Option<String>,
+}
+
+/// Lengths with commas or spaces between them, perhaps in brackets.
+fn runs(text: &str) -> Result<Strip, Failure> {
+    let run = |text: &str| {
+        if text.len() > 1 && text.starts_with('0') {
+            let advice = "write lengths in digits only, with commas between runs";
+            return Err(Failure::input(format_args!(
+                "a run is {}, which starts with 0; {advice}",
+                quoted(text)
+            )));
+        }
+        Ok(number(0, "a run", text)?)
+    };
+    let items =
+        text.trim().trim_matches(['[', ']', '(', ')', '{', '}']).trim_end_matches(',').split([',', ';', '|']);
+    let lengths = items.flat_map(|item| item.split_whitespace().chain(item.trim().is_empty().then_some("")));
+    Ok(Strip::from_runs(lengths.map(run).collect::<Result<_, _>>()?)?)
+}
+
+/// A value that may be among the arguments or in its option.
+fn either<'a>(name: &str, argument: &'a str, option: Option<&'a str>) -> Result<&'a str, Failure> {
+    let usage = format!("-{} <{name}>", name.to_lowercase());
+    match (argument, option) {
+        ("", None) => Err(Failure::input(format_args!(
+            "{name} is missing; give {usage}, or the whole case in the statement's order"
+        ))),
+        ("", Some(value)) | (value, None) => Ok(value),
+        _ => Err(Failure::input(format_args!("{name} is given twice: in the case, and with {usage}"))),
+    }
+}
+
+impl Layout {
+    /// With X as it stands among the arguments.
+    fn with_rest(&self, format: Format) -> Result<Option<((Strip, Placement), String)>, Failure> {
+        let [text, length, n, x, _] = typed(format, &self.cells.strip)?;
+        let strip = match &self.cells.runs {
+            Some(text) => runs(text)?,
+            None if self.cells.strip.is_empty() => return Ok(None),
+            None => case::strip(&text, Some(&*length).filter(|length| !length.is_empty()))?,
+        };
+        Ok(Some(((strip, case::placement(either("N", &n, self.n.as_deref())?, self.reading.fit)?), x)))
+    }
+
+    pub fn case(&self) -> Result<Option<(Strip, Placement)>, Failure> {
+        Ok(self.with_rest(case::THRESHOLD)?.map(|(case, _)| case))
+    }
+}
+
+impl Game {
+    pub fn case(&self) -> Result<Option<((Strip, Placement), Lifetime)>, Failure> {
+        let Some((case, x)) = self.layout.with_rest(case::SOLVE)? else { return Ok(None) };
+        Ok(Some((case, case::lifetime(either("X", &x, self.x.as_deref())?)?)))
+    }
+
+    pub fn start(&self) -> Result<Position, Failure> {
+        let ((strip, placement), lifetime) =
+            self.case()?.ok_or_else(|| Failure::input("give a strip, or --runs"))?;
+        Ok(Position::new(&strip, placement, lifetime)?)
+    }
+}

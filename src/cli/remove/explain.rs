@@ -1,0 +1,43 @@
+//! `explain` for a field or a count, and `tally`.
+
+use std::io::{self, BufWriter, Write};
+
+use crate::cli::explain::{self, Moves, Options};
+use crate::cli::failure::{Failure, Status};
+use crate::cli::job::typed;
+use crate::cli::{output, watch};
+use crate::read::number;
+use crate::remove::{Breakdown, Pattern, Position, Tally, case};
+use crate::{Limit, MAX_POSITION_CELLS};
+
+pub fn explain(arguments: &[String], moves: &Moves, options: &Options) -> Result<Status, Failure> {
+    let [text, r, ..] = typed(case::COUNT, arguments)?;
+    let pattern: Pattern = text.parse()?;
+    if r.is_empty() && (pattern.holes() == 0 || text.len() > MAX_POSITION_CELLS) {
+        return explain::run(Position::new(text.parse()?)?, moves, "", options);
+    }
+    if moves.moves.is_some() {
+        return Err(Failure::input("--moves takes a field without ? and without R"));
+    }
+    let r = number(1, "R", &r)?;
+    let breakdown =
+        watch::solving(options.limits.budget(), |budget| Ok(Breakdown::new(&pattern, r, budget)?))?;
+    if let Some((path, tally)) = options.svg.as_ref().zip(breakdown.results.as_ref()) {
+        output::save(path, tally.picture())?;
+    }
+    options
+        .print(&breakdown, breakdown.stopped.filter(|&limit| limit != Limit::Length || options.svg.is_some()))
+}
+
+pub fn tally(pattern: String, options: &Options) -> Result<Status, Failure> {
+    let pattern: Pattern = typed(case::SOLVE, &[pattern])?[0].parse()?;
+    let tally = watch::solving(options.limits.budget(), |budget| Ok(Tally::new(&pattern, budget)?))?;
+    options.svg.iter().try_for_each(|path| output::save(path, tally.picture()))?;
+    if !options.json {
+        return options.print(&tally, None);
+    }
+    let mut out = BufWriter::new(io::stdout().lock());
+    tally.rows.iter().try_for_each(|row| output::json_line(&mut out, row))?;
+    out.flush()?;
+    Ok(Status::Done)
+}
