@@ -25,6 +25,8 @@ pub struct Lines {
     partial: Vec<u8>,
     after_return: bool,
     given: usize,
+    /// Whether anything but white space has been given out.
+    has_begun: bool,
 }
 
 impl Lines {
@@ -41,6 +43,7 @@ impl Lines {
             partial,
             after_return: false,
             given: 0,
+            has_begun: false,
         }
     }
 
@@ -101,18 +104,18 @@ impl Lines {
         bytes.truncate(whole);
         self.text =
             String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into());
-        self.at = 0;
+        (self.at, self.has_begun) = (0, self.has_begun || !self.text.trim_start().is_empty());
         Ok(whole > 0)
     }
 
     /// Why the input cannot hold cases, going by the bytes that come next.
     fn problem(&self, bytes: &[u8], ends_line: bool) -> Option<&'static str> {
         let start = bytes[..bytes.len().min(64)].trim_ascii_start().to_ascii_lowercase();
-        if self.given == 0 && start.starts_with(b"pk\x03\x04") {
+        if !self.has_begun && start.starts_with(b"pk\x03\x04") {
             Some(
                 "this is a zip archive; unpack it and give the folder or, if it is a spreadsheet, save it as CSV",
             )
-        } else if self.given == 0
+        } else if !self.has_begun
             && [&b"<!doctype"[..], b"<html", b"<!--", b"<head"].iter().any(|tag| start.starts_with(tag))
         {
             Some("this is HTML; open it in a browser, select all, and paste the text into a plain file")

@@ -116,10 +116,10 @@ impl Table {
         }
     }
 
-    /// Whether a line, taken alone, is a valid row.
+    /// Whether a line, taken alone, is a valid row, or the start of one.
     pub fn is_row<T>(&mut self, line: &str, case: &Case<T>) -> bool {
-        let is_row =
-            self.split(line, 0) && matches!(self.row(&mut Case::new(case.format, case.parse)), Ok(Some(_)));
+        let is_row = (self.split(line, 0) || self.split("\"", 0))
+            && matches!(self.row(&mut Case::new(case.format, case.parse)), Ok(Some(_)));
         self.csv.reset();
         self.open = None;
         is_row

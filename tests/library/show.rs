@@ -22,7 +22,7 @@ fn stopping_at(step: usize) -> Budget {
 fn whatever_a_stopped_explanation_claims_is_true() {
     let (mut with_verdict, mut without) = (0, 0);
     for (cells, n, x, made) in
-        [(58, 3, 17, vec![]), (60, 3, 18, vec![9]), (50, 2, 20, vec![]), (54, 2, 30, vec![3, 20])]
+        [(74, 3, 23, vec![]), (73, 3, 20, vec![9]), (60, 2, 26, vec![]), (54, 2, 30, vec![3, 20])]
     {
         let start = banner::Position::new(
             &Strip::from_runs(vec![cells]).unwrap(),
@@ -70,7 +70,8 @@ fn whatever_a_stopped_explanation_claims_is_true() {
             }
             assert_eq!(known.line_is_whole, known.ending() == whole.ending());
             match (known.stopped, &known.value) {
-                (None, _) => break assert_eq!(known, whole),
+                (None, _) if known == whole => break,
+                (None, _) => panic!("{known}"),
                 (Some(Limit::Cancelled), Ok(_)) => with_verdict += 1,
                 _ => without += 1,
             }

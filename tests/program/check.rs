@@ -39,7 +39,7 @@ fn check_reads_saved_pages() {
         .is_refused("line 1: the answer is missing");
     feed("remove check -", "0. \"o??x\"\nReturns: 1\n").is_refused("line 1: R is missing");
     // An example in a form that is not understood must not be passed over.
-    feed("remove check -", "0. \"o??x\", 2\nReturns: 2\n1. o??x\n3\nReturns: 9\n")
+    feed("remove check -", "0. \"o??x\", 2\nReturns: 2\n1. Take o??x\n3\nReturns: 9\n")
         .is_refused("line 5: PATTERN is missing");
     feed("remove check -", "0. \"o??x\"\n2\nReturns: 2,000\n").is_refused("\"2,000\"");
     assert_eq!(
