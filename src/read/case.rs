@@ -144,7 +144,8 @@ impl<'a, T> Case<'a, T> {
 
     /// Whether some neighbouring words of `text`, labels apart, are a whole case.
     pub fn is_in(&self, text: &str) -> bool {
-        let values: Vec<&str> = words(text).filter(|word| !word.is_label).map(|word| word.text).collect();
+        let values: Vec<&str> =
+            text.split('#').flat_map(words).filter(|word| !word.is_label).map(|word| word.text).collect();
         let is_case = |values: &[&str]| self.format.is_subject(values[0]) && (self.parse)(values).is_ok();
         values.windows(self.format.columns.len()).any(is_case)
     }

@@ -7,6 +7,7 @@ use serde_json::value::RawValue;
 
 use super::case::{Case, Found, ReadError};
 use super::list;
+use super::table::check_comment;
 
 /// An object is parsed again with each line that may end it, so its length is bounded.
 const MOST_LINES: usize = 1_000;
@@ -39,6 +40,9 @@ pub fn line<T>(
     case: &mut Case<T>,
     found: &mut Found<T>,
 ) -> Result<(), ReadError> {
+    if line.trim_start().starts_with('#') {
+        return check_comment(line, case);
+    }
     open.push(line.into());
     let (text, last) = (open.join("\n"), case.line);
     let mut rest = &*text;

@@ -52,7 +52,7 @@ impl<'a, T> Reader<'a, T> {
             Form::List => list::line(line, case, found),
             Form::Table(table) => table.line(line, case, found),
             Form::Json(object) => json::line(object, line, case, found),
-            Form::Page => page::line(line, case, found),
+            Form::Page(loose) => page::line(loose, line, case, found),
         };
         self.given += found.len() - before;
         let counted = read.and_then(|()| match self.announced {
@@ -81,7 +81,7 @@ impl<'a, T> Reader<'a, T> {
         match &self.form {
             Some(Form::Table(table)) => table.end()?,
             Some(Form::Json(object)) => json::end(object, &self.case)?,
-            Some(Form::Page) => page::end(&mut self.case)?,
+            Some(Form::Page(_)) => page::end(&mut self.case)?,
             _ => self.case.end()?,
         }
         match self.announced {

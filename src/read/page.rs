@@ -61,7 +61,13 @@ pub fn end<T>(case: &mut Case<T>) -> Result<(), ReadError> {
     if is_example(case) { case.end() } else { Ok(()) }
 }
 
-pub fn line<T>(line: &str, case: &mut Case<T>, found: &mut Found<T>) -> Result<(), ReadError> {
+/// `loose` holds the latest lines that were prose but only numbers, which may be a case together.
+pub fn line<T>(
+    loose: &mut String,
+    line: &str,
+    case: &mut Case<T>,
+    found: &mut Found<T>,
+) -> Result<(), ReadError> {
     let ((line, lead), format) = (plain(line), case.format);
     let (text, answer) = (&line[lead..], format.columns.len() - 1);
     let Some(first) = words(text).next().filter(|_| !is_blank(text)) else {
@@ -76,7 +82,7 @@ pub fn line<T>(line: &str, case: &mut Case<T>, found: &mut Found<T>) -> Result<(
         let remark = words(rest).skip(1).find(|word| word.text.starts_with(char::is_alphabetic));
         let (given, remark) = rest.split_at(remark.map_or(rest.len(), |word| word.start));
         case.label = Some(Some(answer));
-        case.set_cell(answer, given.trim_end().trim_end_matches('.'))?;
+        case.set_cell(answer, given.trim_end().trim_matches([':', '.']))?;
         if case.has(answer) {
             found.push(case.finish()?);
             prose(remark, case)?;
@@ -97,8 +103,12 @@ pub fn line<T>(line: &str, case: &mut Case<T>, found: &mut Found<T>) -> Result<(
     let goes_on = first.is_label
         || case.label.is_some()
         || case.first_missing().is_some_and(|next| 0 < next && next < answer);
-    if !are_values(text, &format) || !(starts_anew || goes_on) {
-        return prose(text, case);
+    if after_marker(text).is_some() || !are_values(text, &format) || !(starts_anew || goes_on) {
+        let together = format!("{} {text}", std::mem::take(loose));
+        if are_values(text, &format) && together.len() < 1_000 {
+            loose.clone_from(&together);
+        }
+        return prose(&together, case);
     }
     if starts_anew || case.label == Some(Some(answer)) {
         end(case)?;

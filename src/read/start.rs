@@ -3,8 +3,8 @@
 use super::case::{Case, ReadError};
 use super::format::Format;
 use super::page::has_marker;
-use super::table::{Table, header_fault};
-use super::words::{after_id, is_blank, words};
+use super::table::{Table, check_comment, header_fault};
+use super::words::{is_blank, is_comment, words};
 
 /// How many lines may stand above a header, and how many are searched for the signs of a page.
 const TITLE_LINES: usize = 100;
@@ -16,7 +16,8 @@ pub enum Form {
     Table(Table),
     /// With the lines of an object that has not ended.
     Json(Vec<String>),
-    Page,
+    /// With its latest loose numbers.
+    Page(String),
 }
 
 pub struct Start {
@@ -66,9 +67,9 @@ pub fn decide<T>(lines: &mut [String], must: bool, case: &Case<T>) -> Result<Opt
         if is_page && !lines[at + 1..].iter().any(|line| table.is_row(line, case)) {
             continue;
         }
+        let is_commented_out = |line: &str| line.starts_with('#') && check_comment(line, case).is_ok();
         let is_case = |line: &String| {
-            let is_comment = line.trim_start().starts_with('#') && after_id(line).is_none();
-            !is_comment && (table.is_row(line, case) || case.is_in(line))
+            !is_comment(line) && (table.is_row(line, case) || (case.is_in(line) && !is_commented_out(line)))
         };
         if let Some(above) = lines[..at].iter().position(is_case) {
             return Err(ReadError::new(
@@ -79,7 +80,7 @@ pub fn decide<T>(lines: &mut [String], must: bool, case: &Case<T>) -> Result<Opt
         return start(if table.is_plain() { Form::List } else { Form::Table(table) }, at + 1);
     }
     if is_page {
-        return start(Form::Page, 0);
+        return start(Form::Page(String::new()), 0);
     }
     if !must && titles == lines.len() && titles - first < TITLE_LINES {
         return Ok(None);

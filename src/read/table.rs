@@ -4,7 +4,7 @@ use csv_core::{ReadRecordResult, ReaderBuilder};
 
 use super::case::{Case, Found, ReadError};
 use super::format::Format;
-use super::words::{after_id, is_blank, words};
+use super::words::{is_blank, is_comment, words};
 
 const LONGEST_HEADER: usize = 10_000;
 
@@ -127,9 +127,9 @@ impl Table {
 
     pub fn line<T>(&mut self, line: &str, case: &mut Case<T>, found: &mut Found<T>) -> Result<(), ReadError> {
         // A # starts a comment only before the first cell: in a later one it is text.
-        let is_comment = line.trim_start().starts_with('#');
-        if self.open.is_none() && is_blank(line) && (is_comment || !line.contains('#')) {
-            let is_row = after_id(line).is_some() && self.is_row(line, case);
+        let is_hashed = line.trim_start().starts_with('#');
+        if self.open.is_none() && is_blank(line) && (is_hashed || !line.contains('#')) {
+            let is_row = is_hashed && !is_comment(line) && (self.is_row(line, case) || has_id(line, case));
             return if is_row { Err(case.error(ROW_OR_COMMENT)) } else { Ok(()) };
         }
         let (last, first) = (case.line, self.open.unwrap_or(case.line));
@@ -160,16 +160,24 @@ impl Table {
 
 const ROW_OR_COMMENT: &str = "this may be a row or a comment; remove its #, or put a space after it";
 
+/// Whether a line without words is a case after an id such as `#2`, and not a case behind a #.
+fn has_id<T>(line: &str, case: &Case<T>) -> bool {
+    let rest = line.split_once('#').filter(|_| !is_comment(line)).map_or("", |(_, rest)| rest);
+    let is_commented_out =
+        line.trim_start().starts_with('#') && words(rest).count() == case.format.columns.len();
+    !is_commented_out && case.is_in(rest)
+}
+
 /// Refuses a comment that may be data: a row with an id, or a header that would change the order.
 pub fn check_comment<T>(line: &str, case: &Case<T>) -> Result<(), ReadError> {
-    let Some(comment) = line.trim_start().strip_prefix('#') else { return Ok(()) };
+    let Some((_, comment)) = line.split_once('#') else { return Ok(()) };
     let reorders = |table: Table| {
         table.columns.len() <= case.format.columns.len() + 1 && !table.columns.iter().flatten().is_sorted()
     };
     if Table::under(comment.rsplit([':', '#']).next().unwrap_or_default(), &case.format).is_some_and(reorders)
     {
         Err(case.error("this comment names the values in another order; remove its # to make it the header"))
-    } else if after_id(line).is_some_and(|rest| case.is_in(rest)) {
+    } else if has_id(line, case) {
         Err(case.error(ROW_OR_COMMENT))
     } else {
         Ok(())

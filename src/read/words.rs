@@ -52,10 +52,10 @@ pub fn is_blank(line: &str) -> bool {
     words(line).all(|word| word.text.bytes().all(|byte| matches!(byte, b'-' | b'+')))
 }
 
-/// If the line starts with what may be an id, such as `#2`, the rest of it.
-pub fn after_id(line: &str) -> Option<&str> {
-    let rest = line.trim_start().strip_prefix('#').filter(|rest| !rest.starts_with(char::is_whitespace))?;
-    Some(&rest[rest.find(separates)?..])
+/// Whether a line is a comment beyond doubt. Others without words may start with an id, as `#2`.
+pub fn is_comment(line: &str) -> bool {
+    line.trim_start().trim_start_matches('#').starts_with(char::is_whitespace)
+        && line.trim_start().starts_with('#')
 }
 
 /// The length of a number such as `0.` or `1)` that starts an example, or 0.

@@ -21,21 +21,30 @@ fn stopping_at(step: usize) -> Budget {
 #[test]
 fn whatever_a_stopped_explanation_claims_is_true() {
     let (mut with_verdict, mut without) = (0, 0);
-    for (cells, n, x, made) in
-        [(74, 3, 23, vec![]), (73, 3, 20, vec![9]), (60, 2, 26, vec![]), (54, 2, 30, vec![3, 20])]
-    {
+    for (cells, n, x, made) in [
+        (74, 3, 23, vec![]),
+        (73, 3, 20, vec![9]),
+        (60, 2, 26, vec![]),
+        (54, 2, 30, vec![3, 20]),
+        (140, 2, 64, vec![]),
+        (175, 3, 60, vec![7]),
+    ] {
         let start = banner::Position::new(
             &Strip::from_runs(vec![cells]).unwrap(),
             Placement::new(n).unwrap(),
             Lifetime::turns(x).unwrap(),
         );
         let position = made.iter().fold(start.unwrap(), |position, &cell| position.play(cell).unwrap());
-        let mut literal = Remoteness::new(n as usize);
+        let (mut literal, mut unstopped) = (Remoteness::new(n as usize), Solver::new());
         let mut is_true = |position: &banner::Position, claim: &Result<Value, Unknown>| {
             let mut empty = vec![true; cells as usize];
             position.banners().for_each(|banner| empty[banner.cell - 1..][..n as usize].fill(false));
             let runs: Vec<u16> = empty.split(|&empty| !empty).map(|run| run.len() as u16).collect();
-            let threshold = position.moves_made() + literal.of(&runs);
+            // Small games are over in a few steps. The longer ones are past the literal solver's reach.
+            let threshold = match cells {
+                ..80 => position.moves_made() + literal.of(&runs),
+                _ => position.threshold(&mut unstopped, &Budget::new()).unwrap().unwrap().moves as usize,
+            };
             let last_move = Some(threshold).filter(|&last| last <= x as usize);
             let winner = Banners::outcome_of(Some(threshold)).to_string();
             match claim {

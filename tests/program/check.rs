@@ -145,7 +145,7 @@ fn a_wrong_answer_is_never_lost() {
         // Between any two lines, in this form and in another. Only a quoted cell hides its lines.
         let lines: Vec<&str> = text.lines().collect();
         for at in (0..=lines.len()).filter(|&at| lines.get(at) != Some(&"lines\"")) {
-            for form in [form, FORMS[rng.usize(..FORMS.len())].1] {
+            for form in [form, FORMS[rng.usize(..FORMS.len())].1, FORMS[5].1] {
                 let (values, wrong) = cases[rng.usize(..cases.len())];
                 let wrong = written(form, game, &[&values[..values.len() - 1], &[wrong]].concat());
                 let text = [&lines[..at], &[&wrong], &lines[at..]].concat().join("\n");

@@ -160,52 +160,6 @@ fn gen_overwrites_nothing_unless_told_to() {
 }
 
 #[test]
-fn check_reads_rows() {
-    assert_eq!(run("remove check tests/data/remove-examples.tsv").words(), "92 of 92 agree");
-    let ran = feed("banner check -", "0000 4 2 1 tina\n00100,5,2,2,Tie\n");
-    assert_eq!(
-        (ran.code, &*ran.out),
-        (1, "standard input, line 2: 00100 5 2 2 is Samuel, not Tie\n1 of 2 agree\n")
-    );
-    feed("remove check -", "o??x 2\no??x 3\n").is_refused("the answer");
-    feed("remove check -", "o??x 2 1.4E+11\n").is_refused("must be a count in digits");
-    feed("remove check -", "# nothing\n").is_refused("no case");
-}
-
-#[test]
-fn check_reads_saved_pages() {
-    let remove = "Deleting letters\nReturns: long\nA field such as\n\"oxox\"\nis fine. R is at most\n40\n\nExamples\n\n\
-        0. \"o??x\"\n\n   2\n\n   Returns: 2\n\n   One of them is\n   \"ooox\"\n\n1)\n\"ox?o?ox\"\n3\nReturns:\n4\n";
-    let ran = feed("remove check -", remove);
-    assert_eq!((ran.code, &*ran.out), (1, "standard input, line 20: ox?o?ox 3 is 3, not 4\n1 of 2 agree\n"));
-
-    let banner = "Banners\nOutput:\nPrint the winner, where 1 <= N <= T.\n\nExample 1:\nInput:\ns = \"0011000\"\nT = 7\nN = 2\nX = 1\n\n\
-        Output:\n\n\"Tina\"\nExplanation: with\nX = 1\nit vanishes.\nExample 2:\nInput: s = \"0000011111\", T = 10, N = 3, X = 1\nOutput: Tie\n";
-    let ran = feed("banner check -", banner);
-    assert!(
-        ran.code == 1
-            && ran.out.ends_with(
-                "0 of 2 agree\nAll the answers fit the other reading of the rules: try --fit exact\n"
-            ),
-        "{ran:?}"
-    );
-    assert_eq!(feed("banner check - --fit exact", banner).words(), "2 of 2 agree");
-
-    feed("remove check -", "0. \"o??x\"\n2\n1. \"o??x\"\n3\nReturns: 1\n")
-        .is_refused("line 1: the answer is missing");
-    feed("remove check -", "0. \"o??x\"\nReturns: 1\n").is_refused("line 1: R is missing");
-    // An example in a form that is not understood must not be passed over.
-    feed("remove check -", "0. \"o??x\", 2\nReturns: 2\n1. o??x\n3\nReturns: 9\n")
-        .is_refused("line 5: PATTERN is missing");
-    feed("remove check -", "0. \"o??x\"\n2\nReturns: 2,000\n").is_refused("\"2,000\"");
-    assert_eq!(
-        feed("banner check -", "Dice\ns = 0000, T = 4, N = 2, X = 1\n**Output:**\nTina\n").words(),
-        "1 of 1 agree"
-    );
-    feed("remove check -", "Prose only.\nReturns: long\n").is_refused("no case");
-}
-
-#[test]
 #[ignore = "needs g++, Java and Python"]
 fn drivers_run_topcoder_classes_unchanged() {
     // Each class answers with the length and R, which shows that both have reached it.
