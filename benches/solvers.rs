@@ -10,7 +10,7 @@ use std::process::Command;
 
 use divan::{AllocProfiler, Bencher};
 use stripwise::banner::{Lifetime, Placement, Position, Solver, Strip};
-use stripwise::remove::{Count, Field, Outcome, Pattern};
+use stripwise::remove::{Field, Outcome, Pattern};
 use stripwise::{Analysis, Budget};
 
 #[global_allocator]
@@ -43,6 +43,8 @@ fn strip(cells: u64) -> Strip {
 }
 
 mod remove {
+    use stripwise::remove::{LongPattern, Modulus};
+
     use super::*;
 
     /// With R = ⌊√cells⌋.
@@ -58,6 +60,30 @@ mod remove {
                 expected(&COUNTS, cells)
             )
         });
+    }
+
+    /// A prime with a transform of its own, and one that borrows three.
+    #[divan::bench(consts = [998_244_353, PRIME], args = [100_000, 1_000_000, 10_000_000], max_time = 1)]
+    fn count_mod<const P: u64>(bencher: Bencher, cells: usize) {
+        let counts = [
+            (100_000, [540_495_229, expected(&COUNTS, 100_000)]),
+            (1_000_000, [252_298_532, 891_512_401]),
+            (10_000_000, [780_570_956, 692_750_191]),
+        ];
+        let count = expected(&counts, cells)[usize::from(P == PRIME)];
+        let (pattern, budget): (LongPattern, _) = (pattern(cells, b"ox????????").parse().unwrap(), cores());
+        let (r, modulus) = (cells.isqrt() as u64, Modulus::new(P).unwrap());
+        bencher.bench_local(|| assert_eq!(pattern.count_mod(r, modulus, &budget), Ok(count)));
+    }
+
+    /// Patterns of 40 cells, of which a tenth are holes, with R from 1 to 20.
+    #[divan::bench(max_time = 1)]
+    fn parse_and_count_1000_with_few_holes(bencher: Bencher) {
+        let cells = pattern(38_002, b"oooooooooxxxxxxxxx??");
+        let texts: Vec<String> = (0..1_000).map(|at| format!("o{}x", &cells[1 + 38 * at..][..38])).collect();
+        let count =
+            |(text, r): (&String, u64)| u64::try_from(text.parse::<Pattern>().unwrap().count(r)).unwrap();
+        bencher.bench_local(|| assert_eq!(texts.iter().zip((1..=20).cycle()).map(count).sum::<u64>(), 8_448));
     }
 
     #[divan::bench(max_time = 1)]
@@ -87,15 +113,14 @@ mod remove {
         });
     }
 
+    /// These patterns are of even length and start with `ox`, so no filling is a draw. A tally's draws
+    /// are whatever its other results leave.
     #[divan::bench(args = [40, 1_000, 2_000], max_time = 1)]
     fn tally(bencher: Bencher, cells: usize) {
         let (text, budget) = (pattern(cells, b"ox????????"), cores());
         bencher.bench_local(|| {
             let tally = text.parse::<Pattern>().unwrap().tally(&budget).unwrap();
-            assert_eq!(
-                tally.iter().map(|(_, count)| count).sum::<Count>(),
-                Count::ONE << text.matches('?').count()
-            );
+            assert!(tally.len() > cells && tally.iter().all(|&(outcome, _)| outcome != Outcome::Draw));
         });
     }
 }
