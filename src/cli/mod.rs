@@ -68,6 +68,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Explore(options) => server::serve(&options),
         Command::Completions { shell } => completions(shell),
     };
+    // A host other than Rust's `main` would not flush.
+    let _ = io::stdout().flush();
     result.unwrap_or_else(Failure::report) as u8
 }
 

@@ -26,10 +26,6 @@ fn listening(child: Child) -> (Server, String) {
     (server, url.trim_end_matches('/').into())
 }
 
-pub fn client() -> ureq::Agent {
-    ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().into()
-}
-
 fn connect(url: &str) -> TcpStream {
     TcpStream::connect(&url["http://".len()..]).unwrap()
 }

@@ -11,6 +11,7 @@ mod input;
 mod judge;
 #[cfg(unix)]
 mod processes;
+mod webdriver;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};
