@@ -17,7 +17,7 @@ pub const MAX_ADDRESS: usize = 400_000;
 /// What an address leads to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Response {
-    /// A whole document. It has no script and fetches nothing.
+    /// A whole document. It needs no script and fetches nothing.
     Page {
         /// Its HTTP status.
         status: u16,

@@ -13,6 +13,7 @@ use clap::Args;
 
 use super::failure::{Failure, Status};
 use crate::explorer::{MAX_ADDRESS, Response, notice, page_budget, route};
+use crate::show::pages::frame::POLICY;
 
 /// With more connections than this, the oldest is told that no more of it will be read.
 const MOST_CONNECTIONS: usize = 64;
@@ -83,8 +84,7 @@ fn exchange(mut stream: &TcpStream) -> io::Result<()> {
     };
     let text = format!(
         "HTTP/1.1 {status} \r\n{location}Content-Type: text/html; charset=utf-8\r\nContent-Length: {}\r\n\
-         Content-Security-Policy: default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'self'\r\n\
-         Cache-Control: no-store\r\nConnection: close\r\n\r\n{}",
+         Content-Security-Policy: {POLICY}\r\nConnection: close\r\n\r\n{}",
         body.len(),
         if wants_body { &body } else { "" },
     );

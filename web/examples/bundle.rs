@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use miniz_oxide::deflate::compress_to_vec_zlib;
 use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -41,10 +42,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut bound = bindgen.remove_name_section(true).remove_producers_section(true).generate_output()?;
     let read = |name: &str| std::fs::read_to_string(web.join(name));
     let page = read("shell.html")?
-        .replace("{worker}", &(bound.js().to_owned() + &read("worker.js")?))
-        .replace("{shell}", &read("shell.js")?)
-        .replace("{notices}", &(read("../LICENSE-MIT")? + "\n" + &read("../NOTICES")?))
-        .replace("{module}", &BASE64_STANDARD.encode(bound.wasm_mut().emit_wasm()));
+        .replace("<!--worker-->", &(bound.js().to_owned() + &read("worker.js")?))
+        .replace("<!--shell-->", &read("shell.js")?)
+        .replace("<!--notices-->", &(read("../LICENSE-MIT")? + "\n" + &read("../NOTICES")?))
+        .replace(
+            "<!--module-->",
+            &BASE64_STANDARD.encode(compress_to_vec_zlib(&bound.wasm_mut().emit_wasm(), 9)),
+        );
     std::fs::write(&file, &page)?;
     println!("Wrote {} ({} kB)", file.display(), page.len() / 1_000);
     Ok(())

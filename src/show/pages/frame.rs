@@ -6,6 +6,12 @@ use super::query::Query;
 use crate::Budget;
 use crate::show::error::Error;
 
+/// After Back, a browser shows a form as it was left, above the answer to what it said before.
+const ON_SHOW: &str = "for (const form of document.forms) form.reset()";
+/// A page may fetch nothing, and run nothing but [`ON_SHOW`], whose SHA-256 this holds.
+pub const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'self'; \
+                          script-src 'unsafe-hashes' 'sha256-eVAbcUVLuhwUNoHXJ6n8EdOkGobKay3YcqAmyFPvZlQ='";
+
 /// A page of the explorer.
 pub struct Page {
     pub path: &'static str,
@@ -37,7 +43,7 @@ pub fn document(tab: &str, pages: &[Page], path: &str, body: &Markup) -> String 
                 link rel="icon" href="data:,";
                 style { (PreEscaped(include_str!("style.css"))) }
             }
-            body {
+            body onpageshow=(ON_SHOW) {
                 header {
                     a.brand href="/" { "stripwise" }
                     nav aria-label="Pages" {
