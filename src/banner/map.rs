@@ -80,7 +80,7 @@ fn content(query: &Query, budget: &Budget) -> Result<Content, Error> {
                 }
             }
             p #cut {
-                "The map is cut off here: it shows " (grouped(first)) " to " (plural(grouped(last), "cell")) ". "
+                "The rows run from " (grouped(first)) " to " (plural(grouped(last), "cell")) ", where the map is cut off. "
                 @if first > shortest { a.button href=(page(first.saturating_sub(rows))) { "Shorter strips" } " " }
                 @if last < longest { a.button href=(page(last + 1)) { "Longer strips" } }
             }

@@ -13,6 +13,8 @@ use crate::{Budget, Standing};
 
 /// How many cells of a long best line are drawn, in whole rows.
 const LINE_CELLS: usize = 12_000;
+/// Up to this many cells the verdict stands under the strip, where it cannot shift it.
+const SHORT_CELLS: usize = 28;
 
 /// What a game's page says about the position that it starts from.
 pub struct Start<P> {
@@ -71,8 +73,11 @@ pub fn game<P: View>(start: Start<P>, query: &Query, budget: &Budget) -> Content
             (controls(&game, &explanation))
             section.card {
                 (sides(&game, &explanation))
+                div #latest { @if made > 0 { (list(history.len().saturating_sub(2))) } @else if !explanation.moves.is_empty() { p.faint { "Click a marked cell to play there." } } }
+                @let is_long = game.position.looks(&[]).len() > SHORT_CELLS;
+                @if made > 0 && is_long { (verdict) }
                 (strip(&game, &explanation))
-                @if made > 0 { div #latest { (list(history.len().saturating_sub(2))) } (verdict) }
+                @if made > 0 && !is_long { (verdict) }
                 (legend(&explanation))
             }
             div.columns {
@@ -186,7 +191,7 @@ fn legend<P: View>(explanation: &Explanation<P>) -> Markup {
         p.legend {
             (P::PICTURE_LEGEND)
             @if !explanation.moves.is_empty() {
-                " Click a marked cell to play there. For " (explanation.position.mover_name()) ", "
+                " Each move has a mark: for " (explanation.position.mover_name()) ", "
                 b.win { "W" } " wins, " b.even { "=" } " is level and " b.loss { "L" } " loses"
                 @if explanation.stopped.is_some() { ", and " b.open { "?" } " is not known" }
                 "; beside it is " (P::MEASURE) ". The best moves are filled in."
