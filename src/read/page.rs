@@ -25,8 +25,13 @@ fn plain(line: &str) -> (String, usize) {
 fn after_marker(text: &str) -> Option<&str> {
     let marker = words(text).take_while(|word| is_one_of(word, &["expected", "returns", "output"])).last()?;
     let following = words(&text[marker.end()..]).count();
-    (marker.is_label || following <= usize::from(is_one_of(&marker, &["expected"])))
-        .then(|| &text[marker.end()..])
+    // `expected` with a colon is a label like any other. Without one, a report of `stress` has it.
+    let is_marker = if is_one_of(&marker, &["expected"]) {
+        !marker.is_label && following == 1
+    } else {
+        marker.is_label || following == 0
+    };
+    is_marker.then(|| &text[marker.end()..])
 }
 
 pub fn has_marker(line: &str) -> bool {

@@ -47,7 +47,7 @@ pub fn words(line: &str) -> impl Iterator<Item = Word<'_>> + Clone {
     })
 }
 
-/// Whether a line has no words, or only those of a rule, such as `|:-:|---|`.
+/// Whether a line has no words, or only those of a rule such as `|:-:|---|`.
 pub fn is_blank(line: &str) -> bool {
     words(line).all(|word| word.text.bytes().all(|byte| matches!(byte, b'-' | b'+')))
 }
