@@ -59,10 +59,6 @@ impl Budget {
         Self { monitor: Some(monitor.clone()), ..self }
     }
 
-    pub(crate) const fn unlimited() -> Self {
-        Self { threads: 1, memory: usize::MAX, deadline: None, monitor: None }
-    }
-
     /// One thread's share, for a step of [`map`](Self::map). It reports no progress.
     pub(crate) fn quiet(&self) -> Self {
         Self { threads: 1, memory: self.memory / self.threads, deadline: self.deadline, monitor: None }

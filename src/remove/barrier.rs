@@ -14,6 +14,7 @@ use super::Pattern;
 use super::binomial::{self, AT_LEAST, CHOOSE, WORD_ROWS};
 use super::blocks::blocks;
 use super::number::Arithmetic;
+use super::staircase::Staircase;
 use crate::{Budget, Limit};
 
 /// A condition on a filling.
@@ -63,7 +64,7 @@ impl Barrier {
             Some(ceilings) if ceilings[holes] as usize >= need => {
                 match under_straight_line(arithmetic, &ceilings, need, budget)? {
                     Some(paths) => paths,
-                    None => arithmetic.paths_under(&ceilings, need, budget)?,
+                    None => arithmetic.paths_under(&Staircase { ceilings: ceilings.into(), need }, budget)?,
                 }
             }
             _ => arithmetic.zero(),

@@ -45,8 +45,8 @@ impl Pattern {
     /// # Ok::<(), stripwise::remove::FieldError>(())
     /// ```
     pub fn count(&self, r: u64) -> Count {
-        const UNLIMITED: Budget = Budget::unlimited();
-        self.count_within(r, &UNLIMITED).expect("an unlimited budget never runs out")
+        const ROOMY: Budget = Budget::new();
+        self.count_within(r, &ROOMY).expect("the longest pattern needs under 1 GiB")
     }
 
     /// [`count`](Self::count), with the budget's threads and under its limits.

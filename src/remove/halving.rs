@@ -6,57 +6,71 @@
 //!
 //! Over n steps with c cuts, the *far* paths, with d ≥ c, are never dropped. They cross by one product
 //! with (1 + z)^n, which a spare thread can work out while the near ones go through the two halves.
+//!
+//! One walk starts from each end of the staircase, so two threads hardly need each other.
 
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
+use std::iter::from_fn;
+use std::sync::mpsc::{Sender, channel};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
 use super::lanes::reduced;
 use super::rows::{Rows, add, primes_for};
+use super::staircase::{Meter, Staircase};
 use crate::threads::in_parallel;
-use crate::{Budget, Limit, Progress};
+use crate::{Budget, Limit};
 
 /// The steps that Pascal's rule takes faster than halving does, with one transform for a product.
 const LEAF: usize = 256;
 /// A product over fewer steps is not worth handing to another thread.
-const SHARED_FROM: usize = 2_048;
-/// At most one product waits for each halving, so more threads than this would be idle.
+const SHARED_FROM: usize = 4_096;
+/// More threads than this would wait for the two walks.
 const MOST_THREADS: usize = 8;
 
-/// The number of paths that keep k ≤ `ceilings[j]` after each j steps and end with k ≥ `need`, modulo
-/// a prime below 2^31. The ceilings start at 0, rise by 0 or 1, and end at `need` or above.
+/// The number of paths modulo a prime below 2^31, for a staircase whose first ceiling is 0.
 pub(super) fn paths_under(
     level: Level,
-    ceilings: &[i32],
-    need: usize,
+    stairs: &Staircase<'_>,
     prime: u32,
     budget: &Budget,
 ) -> Result<u64, Limit> {
-    let steps = ceilings.len() - 1;
-    // Up to eight stretches of this length come first, and then shorter ones.
-    let longest = 1 << (steps / 4).max(4 * LEAF).ilog2();
+    let steps = stairs.steps();
+    // Each walk has up to eight stretches of this length, and some shorter ones.
+    let longest = 1 << (steps / 8).max(4 * LEAF).ilog2();
     let transforms = primes_for(prime, longest).len();
-    // The ceilings, three copies of the paths, and tables and products that halve at each depth.
-    let shared = steps + 3 * (steps - need) + longest * (14 + 8 * transforms);
-    let each = 2 * longest * (1 + transforms);
-    let wanted = if longest < 4 * SHARED_FROM { 1 } else { MOST_THREADS };
+    let widest = stairs.above(steps).min(steps + 1 - stairs.need);
+    // In words: ceilings, tables, and the paths of the walk that is done. A thread may have three
+    // copies of another walk's, and products that halve at each depth.
+    let shared = steps + steps / 2 + longest * (2 + 6 * transforms) + 4 * widest;
+    let each = longest * (12 + 2 * transforms) + widest;
+    let wanted = if longest < SHARED_FROM { 1 } else { MOST_THREADS };
     let budget = &budget.clone().threads(budget.threads_that_fit(wanted, 4 * shared, 4 * each)?);
     let rows = &Rows::new(level, prime, longest, budget)?;
     let leaf = LEAF * transforms.next_power_of_two();
 
+    let halves = stairs.halves((steps + leaf) / (2 * leaf) * leaf);
+    let meter = &Meter::new(stairs, budget);
     let (offer, offers) = channel();
+    let walk = |stairs, offer| Walk { level, stairs, prime, leaf, rows, offer, meter };
+    let walks = Mutex::new(vec![walk(&halves[0], offer.clone()), walk(&halves[1], offer)]);
     let offers = Mutex::new(offers);
-    let walk = Walk { level, ceilings, need, prime, leaf, rows, offer, budget };
-    let roles = |threads| std::iter::once(Some(walk)).chain((1..threads).map(|_| None));
-    let totals = in_parallel(budget.threads, roles, |walk| match walk {
-        Some(walk) => walk.total(longest),
-        None => {
-            help(&offers, rows);
-            Ok(0)
+    let work = |_| {
+        let ends: Vec<_> = from_fn(|| lock(&walks).pop()).map(|walk| walk.ends(longest)).collect();
+        // Offers stop when both walks are over. They read any error from their far paths.
+        for far in from_fn(|| lock(&offers).recv().ok()).filter_map(|far| far.upgrade()) {
+            let _ = far.cross(rows);
         }
-    });
-    totals.into_iter().sum()
+        ends
+    };
+    let ends = in_parallel(budget.threads, |threads| 0..threads, work);
+    let ends: Vec<Vec<u32>> = ends.into_iter().flatten().collect::<Result<_, _>>()?;
+    let products = ends[0].iter().zip(&ends[1]).map(|(&a, &b)| u128::from(u64::from(a) * u64::from(b)));
+    Ok((products.sum::<u128>() % u128::from(prime)) as u64)
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The far paths of one stretch. Whichever thread comes to them first takes them across.
@@ -72,43 +86,33 @@ impl Far {
     }
 }
 
-/// Takes far paths across until the walk is over. The walk reads any error from them.
-fn help(offers: &Mutex<Receiver<Weak<Far>>>, rows: &Rows<'_>) {
-    let next = || offers.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
-    for far in std::iter::from_fn(next).filter_map(|far| far.upgrade()) {
-        let _ = far.cross(rows);
-    }
-}
-
 struct Walk<'a> {
     level: Level,
-    ceilings: &'a [i32],
-    need: usize,
+    stairs: &'a Staircase<'a>,
     prime: u32,
     /// The steps in a stretch that is not halved.
     leaf: usize,
     rows: &'a Rows<'a>,
     offer: Sender<Weak<Far>>,
-    budget: &'a Budget,
+    meter: &'a Meter<'a>,
 }
 
 impl Walk<'_> {
-    fn total(self, longest: usize) -> Result<u64, Limit> {
-        let steps = self.ceilings.len() - 1;
-        let mut done = steps % self.leaf;
-        let mut paths = dispatch!(self.level, simd => self.by_pascal(simd, &[1], 0, done));
+    /// The paths after the last step. There is one at the start, or the steps are whole leaves.
+    fn ends(self, longest: usize) -> Result<Vec<u32>, Limit> {
+        let steps = self.stairs.steps();
+        let (mut paths, mut done) = (vec![1; self.stairs.width(0)], steps % self.leaf);
+        if done > 0 {
+            paths = dispatch!(self.level, simd => self.by_pascal(simd, &paths, 0, done));
+        }
         while done < steps {
-            let stretch = longest.min(1 << (steps - done).ilog2());
+            // Short stretches come first, while there are few paths to take across them.
+            let stretch = longest.min(1 << (steps - done).trailing_zeros());
             paths = self.advance(paths, done, stretch)?;
             done += stretch;
         }
-        Ok(paths.iter().take(self.depth(steps)).map(|&ways| u64::from(ways)).sum::<u64>()
-            % u64::from(self.prime))
-    }
-
-    /// After `done` steps, a path that is this far under the ceiling cannot end high enough.
-    fn depth(&self, done: usize) -> usize {
-        self.ceilings[done] as usize + (self.ceilings.len() - done) - self.need
+        paths.truncate(self.stairs.width(steps));
+        Ok(paths)
     }
 
     /// What `paths` become in the `steps` after `from`, a power of two that is at least a leaf.
@@ -116,14 +120,14 @@ impl Walk<'_> {
         if paths.is_empty() {
             return Ok(paths);
         }
-        let cuts = steps - (self.ceilings[from + steps] - self.ceilings[from]) as usize;
+        let cuts = steps - (self.stairs.above(from + steps) - self.stairs.above(from));
         let far = (paths.len() > cuts)
             .then(|| Arc::new(Far { paths: paths.split_off(cuts), steps, across: OnceLock::new() }));
-        if steps >= SHARED_FROM.min(self.ceilings.len() / 8) {
-            self.budget.check()?;
-            self.budget.report(Progress::Steps(from, self.ceilings.len() - 1));
+        if steps == 4 * LEAF {
+            self.meter.budget.check()?;
+            self.meter.add(steps);
         }
-        if let Some(far) = far.as_ref().filter(|_| steps >= SHARED_FROM && self.budget.threads > 1) {
+        if let Some(far) = far.as_ref().filter(|_| steps >= SHARED_FROM && self.meter.budget.threads > 1) {
             let _ = self.offer.send(Arc::downgrade(far));
         }
         let mut paths = if steps == self.leaf {
@@ -138,7 +142,7 @@ impl Walk<'_> {
             paths.reserve_exact(across.len() - shared);
             paths.extend_from_slice(&across[shared..]);
         }
-        paths.truncate(self.depth(from + steps));
+        paths.truncate(self.stairs.width(from + steps));
         Ok(paths)
     }
 
@@ -157,7 +161,7 @@ impl Walk<'_> {
             ring.iter_mut().zip(column).for_each(|(register, &ways)| register[lane] = ways);
         }
         let (mut row, mut lane, mut used) = (0, 0, paths.len());
-        for pair in self.ceilings[from..=from + steps].windows(2) {
+        for pair in self.stairs.ceilings[from..=from + steps].windows(2) {
             let mut above = ring[height - 1].rotate_elements_right::<1>();
             for register in &mut ring {
                 *register = reduced::<S>(*register + std::mem::replace(&mut above, *register), prime);

@@ -24,6 +24,7 @@ mod field;
 mod filling;
 mod halving;
 mod lanes;
+mod limbs;
 mod modulus;
 mod number;
 #[cfg(feature = "show")]
@@ -31,6 +32,7 @@ pub(crate) mod page;
 mod pascal;
 mod position;
 mod rows;
+mod staircase;
 mod tally;
 mod transform;
 mod value;

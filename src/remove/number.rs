@@ -5,6 +5,7 @@ use std::ops::{AddAssign, SubAssign};
 use fearless_simd::Level;
 
 use super::modulus::{power, word_inverse};
+use super::staircase::Staircase;
 use super::{Count, halving, pascal};
 use crate::{Budget, Limit};
 
@@ -20,9 +21,8 @@ pub(super) trait Arithmetic: Copy {
     /// above the pattern's length.
     fn scale(self, number: &mut Self::Number, times: u64, over: u64);
 
-    /// The number of paths that keep k ≤ `ceilings[j]` after each j steps and end with k ≥ `need`.
-    /// The ceilings start at 0, rise by 0 or 1, and end at `need` or above.
-    fn paths_under(self, ceilings: &[i32], need: usize, budget: &Budget) -> Result<Self::Number, Limit>;
+    /// The number of paths, for a staircase whose first ceiling is 0.
+    fn paths_under(self, stairs: &Staircase<'_>, budget: &Budget) -> Result<Self::Number, Limit>;
 }
 
 /// Whole numbers of any size.
@@ -45,8 +45,8 @@ impl Arithmetic for Exact {
         *number /= over;
     }
 
-    fn paths_under(self, ceilings: &[i32], need: usize, budget: &Budget) -> Result<Count, Limit> {
-        pascal::paths_under(Level::new(), ceilings, need, budget)
+    fn paths_under(self, stairs: &Staircase<'_>, budget: &Budget) -> Result<Count, Limit> {
+        pascal::paths_under(Level::new(), stairs, budget)
     }
 }
 
@@ -114,8 +114,8 @@ impl Arithmetic for Prime {
         number.set(u128::from(number.top) * u128::from(times), u128::from(number.bottom) * u128::from(over));
     }
 
-    fn paths_under(self, ceilings: &[i32], need: usize, budget: &Budget) -> Result<Residue, Limit> {
-        halving::paths_under(Level::new(), ceilings, need, self.0, budget).map(|paths| self.whole(paths))
+    fn paths_under(self, stairs: &Staircase<'_>, budget: &Budget) -> Result<Residue, Limit> {
+        halving::paths_under(Level::new(), stairs, self.0, budget).map(|paths| self.whole(paths))
     }
 }
 
@@ -127,16 +127,16 @@ mod tests {
     #[test]
     fn every_vector_width_counts_alike() {
         const HALF: usize = 2_600;
-        let ceilings: Vec<i32> = (0..=2 * HALF as i32).map(|j| j / 2).collect();
+        let stairs = Staircase { ceilings: (0..=2 * HALF as i32).map(|j| j / 2).collect(), need: HALF };
         let catalan = (1..=HALF).fold(Count::ONE, |last, n| last * (4 * n - 2) / (n + 1));
         let budget = Budget::new().threads(2);
         let levels = [Level::baseline(), Level::new()].into_iter();
         #[cfg(target_arch = "x86_64")]
         let levels = levels.chain(Level::new().as_avx2().map(Level::Avx2));
         for level in levels {
-            assert_eq!(pascal::paths_under(level, &ceilings, HALF, &budget), Ok(catalan.clone()));
+            assert_eq!(pascal::paths_under(level, &stairs, &budget), Ok(catalan.clone()));
             for prime in [998_244_353, i32::MAX as u32] {
-                let paths = halving::paths_under(level, &ceilings, HALF, prime, &budget);
+                let paths = halving::paths_under(level, &stairs, prime, &budget);
                 assert_eq!(paths, Ok(&catalan % u64::from(prime)));
             }
         }

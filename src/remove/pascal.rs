@@ -1,16 +1,9 @@
 //! Pascal's rule under a staircase, on numbers of many thousand bits.
 //!
-//! The rule only adds, so the numbers are cut into planes of one vector register each, and a plane
-//! runs through all the steps on its own, in cache:
-//!
-//! ```text
-//! plane 1            plane 0
-//! … [16 | 48 bits]   [16 | 48 bits] … [16 | 48 bits]     one lane a limb; 16 spare bits
-//! ```
-//!
-//! A pass makes 15 steps, which the spare bits absorb, on a dozen rows at a time in registers. The
-//! next pass moves the spare bits one lane up, and keeps those of the top lane for the same pass of
-//! the next plane. Threads take planes in turn and hand these carries round a ring.
+//! The rule only adds, so each plane of limbs runs through all the steps on its own, in cache. A pass
+//! makes 15 steps, which the spare bits absorb, on a dozen rows at a time in registers. The next pass
+//! moves the spare bits one lane up, and those of the top lane wait for the next plane. Threads take
+//! planes in turn and hand these carries round a ring.
 
 use std::hint::black_box;
 use std::ops::Range;
@@ -20,20 +13,25 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
 use super::Count;
 use super::aligned::Aligned;
+use super::limbs::{LIMB_BITS, Plane, number};
+use super::staircase::{Meter, Staircase};
 use crate::threads::in_parallel;
-use crate::{Budget, Limit, Progress};
+use crate::{Budget, Limit};
 
 const STEPS: usize = 15;
-const LIMB_BITS: usize = 48;
 const LIMB: u64 = (1 << LIMB_BITS) - 1;
 /// Rows that go through a pass together. They leave four of sixteen registers free.
 const TILE: usize = 12;
 /// A plane goes round the ring in this many messages for each thread. More would keep waking them.
 const LEGS: usize = 8;
-/// Passes between checks of the budget.
+/// Passes, or products, between checks of the budget.
 const CHECKED: usize = 16;
 /// Below this many steps, starting threads costs more than it saves.
 const THREADS_FROM: usize = 2_000;
+/// The same for the products that join two halves.
+const HALVES_FROM: usize = 5_000;
+/// This many limbs can be added up within the spare bits.
+const SUMMED: usize = 1 << 15;
 
 /// Up to [`STEPS`] steps, with the carries from the plane below.
 struct Pass<'a> {
@@ -47,110 +45,135 @@ struct Pass<'a> {
     quiet: usize,
 }
 
-/// The number of paths that keep k ≤ `ceilings[j]` after each j steps and end with k ≥ `need`.
-/// The ceilings start at 0, rise by 0 or 1, and end at `need` or above.
-pub(super) fn paths_under(
-    level: Level,
-    ceilings: &[i32],
-    need: usize,
-    budget: &Budget,
-) -> Result<Count, Limit> {
-    let steps = ceilings.len() - 1;
-    let spans: Vec<(&[i32], Range<usize>)> = (ceilings[1..].chunks(STEPS).enumerate())
-        .map(|(pass, part)| {
-            (part, (need + pass * STEPS).saturating_sub(steps)..part[part.len() - 1] as usize + 1)
-        })
-        .collect();
-    let (shared, each) =
-        memory(steps, spans.iter().map(|(_, rows)| rows.len()).sum(), ceilings[steps] as usize);
-    let threads =
-        budget.threads_that_fit(if steps < THREADS_FROM { 1 } else { steps / 400 }, shared, each)?;
-    let ring = |threads: usize| {
-        let (mut senders, receivers): (Vec<_>, Vec<_>) = (0..threads).map(|_| channel()).unzip();
-        let legs = spans.chunks(spans.len().div_ceil(LEGS * threads).max(CHECKED));
-        for leg in legs.clone() {
-            let pass = |(ceilings, rows): (_, Range<usize>)| Pass {
-                ceilings,
-                carries: vec![0; rows.len() + TILE],
-                quiet: 0,
-                rows,
-            };
-            let _ = senders[0].send(leg.iter().cloned().map(pass).collect());
+/// The number of paths, for a staircase whose first ceiling is 0.
+pub(super) fn paths_under(level: Level, stairs: &Staircase<'_>, budget: &Budget) -> Result<Count, Limit> {
+    let steps = stairs.steps();
+    let (shared, each) = memory(steps, spans(stairs).map(|(_, rows)| rows.len()).sum());
+    let wanted = if steps < THREADS_FROM { 1 } else { steps / 400 };
+    let meter = &Meter::new(stairs, budget);
+    // Two halves that meet have numbers half as long, but must keep them all until then. That is
+    // 8 bytes for 48 bits, and a sum of products for every few.
+    let width = stairs.width(steps - steps / 2);
+    let kept = width * (steps / 6 + steps / 100 + 160);
+    let threads = match budget.threads_that_fit(wanted, shared + kept, each) {
+        Ok(threads) if steps >= HALVES_FROM => threads,
+        _ => {
+            let threads = budget.threads_that_fit(wanted, shared, each)?;
+            let planes = ends(level, stairs, SUMMED, threads, meter)?;
+            return Ok((0..stairs.width(steps).div_ceil(SUMMED)).map(|at| number(&planes, at)).sum());
         }
-        senders.rotate_left(1);
-        let (rows, legs) = (need..ceilings[steps] as usize + 1, legs.len());
-        (receivers.into_iter().zip(senders).enumerate()).map(move |(first, (from, to))| Worker {
-            first,
-            threads,
-            steps,
-            legs,
-            rows: rows.clone(),
-            from,
-            to,
-            budget,
-        })
     };
-    in_parallel(threads, ring, |worker| dispatch!(level, simd => worker.run(simd))).into_iter().sum()
+    let (halves, budget) = (stairs.halves(steps / 2), &budget.clone().threads(threads));
+    let planes = budget.map(2, |half| ends(level, &halves[half], 1, ((threads + half) / 2).max(1), meter))?;
+    let meet = |at| number(&planes[0], at) * number(&planes[1], at);
+    let sum = |batch| Ok((batch * CHECKED..width).take(CHECKED).map(meet).sum::<Count>());
+    Ok(budget.map(width.div_ceil(CHECKED), sum)?.into_iter().sum())
 }
 
 /// The bytes that [`paths_under`] needs on one thread, whatever the ceilings.
 pub(super) fn most_memory(steps: usize) -> usize {
-    let (shared, each) = memory(steps, (steps + STEPS).pow(2) / (2 * STEPS), steps);
+    let (shared, each) = memory(steps, (steps + STEPS).pow(2) / (2 * STEPS));
     shared + each
 }
 
 /// The bytes that all threads share (ceilings, passes and carries), and those of each (a plane).
-fn memory(steps: usize, carries: usize, top: usize) -> (usize, usize) {
-    (16 * steps + 2 * carries, 64 * (top + 1 + TILE) + steps)
+fn memory(steps: usize, carries: usize) -> (usize, usize) {
+    (20 * steps + 2 * carries, 66 * (steps + 1 + TILE))
+}
+
+/// The ceilings and the rows of each pass.
+fn spans<'a>(stairs: &'a Staircase<'_>) -> impl ExactSizeIterator<Item = (&'a [i32], Range<usize>)> {
+    let span = |(pass, part): (usize, &'a [i32])| {
+        (part, stairs.floor(pass * STEPS)..stairs.above(pass * STEPS + part.len()))
+    };
+    stairs.ceilings[1..].chunks(STEPS).enumerate().map(span)
+}
+
+/// The number of paths for each k that they may end at, summed in groups of `group`.
+fn ends(
+    level: Level,
+    stairs: &Staircase<'_>,
+    group: usize,
+    threads: usize,
+    meter: &Meter<'_>,
+) -> Result<Vec<Plane>, Limit> {
+    let ring = |threads: usize| {
+        let (mut senders, receivers): (Vec<_>, Vec<_>) = (0..threads).map(|_| channel()).unzip();
+        let pass = |(ceilings, rows): (_, Range<usize>)| Pass {
+            ceilings,
+            carries: vec![0; rows.len() + TILE],
+            quiet: 0,
+            rows,
+        };
+        let mut passes = spans(stairs).map(pass);
+        let leg = passes.len().div_ceil(LEGS * threads).max(CHECKED);
+        let legs = passes.len().div_ceil(leg);
+        for _ in 0..legs {
+            let _ = senders[0].send(passes.by_ref().take(leg).collect());
+        }
+        senders.rotate_left(1);
+        let worker =
+            move |(first, (from, to))| Worker { first, threads, stairs, group, legs, from, to, meter };
+        receivers.into_iter().zip(senders).enumerate().map(worker)
+    };
+    let mut planes = Vec::new();
+    for share in in_parallel(threads, ring, |worker| dispatch!(level, simd => worker.run(simd))) {
+        planes.extend(share?);
+    }
+    planes.sort_by_key(|plane| plane.index);
+    Ok(planes)
 }
 
 /// Computes the planes `first`, `first + threads`, and so on.
 struct Worker<'a> {
     first: usize,
     threads: usize,
-    steps: usize,
+    stairs: &'a Staircase<'a>,
+    group: usize,
     legs: usize,
-    /// The rows that count after the last step.
-    rows: Range<usize>,
     from: Receiver<Vec<Pass<'a>>>,
     to: Sender<Vec<Pass<'a>>>,
-    budget: &'a Budget,
+    meter: &'a Meter<'a>,
 }
 
 impl Worker<'_> {
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> Result<Count, Limit> {
-        let lanes = S::u64s::LEN;
-        let planes = (self.steps + 1).div_ceil(lanes * LIMB_BITS);
-        let (mut values, mut total) = (Aligned::zeros((self.rows.end + TILE) * lanes), Count::ZERO);
-        for plane in (self.first..planes).step_by(self.threads) {
+    fn run<S: Simd>(self, simd: S) -> Result<Vec<Plane>, Limit> {
+        let (lanes, stairs, steps) = (S::u64s::LEN, self.stairs, self.stairs.steps());
+        // No row ever has more than 2^steps paths.
+        let count = (steps + 1).div_ceil(lanes * LIMB_BITS);
+        let (mut values, mut planes) = (Aligned::zeros((stairs.above(steps) + TILE) * lanes), Vec::new());
+        for index in (self.first..count).step_by(self.threads) {
             values.fill(0);
-            values[0] = u64::from(plane == 0);
+            (0..stairs.above(0)).for_each(|row| values[row * lanes] = u64::from(index == 0));
             // Rows before `live` are still too small to reach into this plane.
-            let mut live = if plane == 0 { 0 } else { usize::MAX };
+            let mut live = if index == 0 { 0 } else { usize::MAX };
             for _ in 0..self.legs {
                 // The thread before this one leaves early only when the budget has run out.
-                let mut leg =
-                    self.from.recv().map_err(|_| self.budget.check().err().unwrap_or(Limit::Cancelled))?;
+                let stopped = |_| self.meter.budget.check().err().unwrap_or(Limit::Cancelled);
+                let mut leg = self.from.recv().map_err(stopped)?;
                 for passes in leg.chunks_mut(CHECKED) {
-                    self.budget.check()?;
+                    self.meter.budget.check()?;
                     for pass in passes {
                         pass.run(simd, &mut values, &mut live);
                     }
                 }
                 let _ = self.to.send(leg);
             }
-            let ends = &mut values[self.rows.start * lanes..self.rows.end * lanes];
-            for row in ends.chunks_exact_mut(lanes) {
-                carried(simd, row).store_slice(row);
+            let zeros = (live.clamp(stairs.need, stairs.above(steps)) - stairs.need) / self.group;
+            let ends = &values[(stairs.need + zeros * self.group) * lanes..stairs.above(steps) * lanes];
+            let mut limbs = Vec::with_capacity(ends.len().div_ceil(self.group).next_multiple_of(lanes));
+            for group in ends.chunks(self.group * lanes) {
+                let mut sum = S::u64s::splat(simd, 0);
+                for row in group.chunks_exact(lanes) {
+                    sum += carried(simd, row);
+                }
+                limbs.extend_from_slice(sum.as_slice());
             }
-            for lane in 0..lanes {
-                let sum: u128 = ends.chunks_exact(lanes).map(|row| u128::from(row[lane])).sum();
-                total += Count::from(sum) << ((plane * lanes + lane) * LIMB_BITS);
-            }
-            self.budget.report(Progress::Steps(plane + 1, planes));
+            planes.push(Plane { index, lanes, zeros, limbs });
+            self.meter.add(steps / count);
         }
-        Ok(total)
+        Ok(planes)
     }
 }
 

@@ -71,6 +71,9 @@ impl<'a> Rows<'a> {
         let (level, prime) = (self.level, self.prime);
         let (mut product, mut parts) = (vec![0; poly.len().next_multiple_of(n) + n], Vec::new());
         for (piece, start) in poly.chunks(n).zip((0..).step_by(n)) {
+            if start > 0 {
+                self.budget.check()?;
+            }
             let sums = &mut product[start..start + 2 * n];
             if piece.len() <= FEW || n < 16 {
                 let row = self.coefficients(n)?;

@@ -299,7 +299,7 @@ fn counts_modulo_any_number_agree_with_exact_counts() {
     let moduli = [998_244_353, 7_340_033, 40_961, 1_000_000_007, 2_013_265_921, (1 << 31) - 1, 5_003, 2_003];
     let moduli = moduli.into_iter().chain([2, 3, 46_337 * 46_337, 1 << 30, (1 << 32) - 5, Modulus::MAX]);
     let mut rng = Rng::with_seed(9);
-    let sizes = [2, 40, 70, 2_002, 2_003, 2_050, 4_098, 5_002, 5_003];
+    let sizes = [2, 40, 70, 2_002, 2_003, 2_050, 4_098, 5_002, 5_003, 7_170];
     for cells in sizes.into_iter().cycle().take(5 * sizes.len()) {
         let text = random_pattern(&mut rng, cells);
         for r in [rng.usize(0..4), rng.usize(1..3 * cells.isqrt()), rng.usize(1..cells)] {
@@ -314,9 +314,9 @@ fn counts_modulo_any_number_agree_with_exact_counts() {
 #[test]
 fn steep_and_flat_staircases_agree_with_a_plain_recurrence() {
     let mut rng = Rng::with_seed(10);
-    for _ in 0..60 {
+    for _ in 0..40 {
         let mut text = String::from("o");
-        for _ in 0..rng.usize(3..9) {
+        for _ in 0..rng.usize(3..14) {
             text += &rng
                 .choice(["?", "?", "?o", "?x", "??o", "??x", "o", "x"])
                 .unwrap()
@@ -381,10 +381,11 @@ fn what_fits_in_memory_on_one_thread_fits_on_any() {
         let fits = |bytes| Some((bytes, job(&Budget::new().memory(bytes)).ok()?));
         let (bytes, answer) = sizes.take(100).find_map(fits).unwrap();
         assert!(bytes > 100_000, "{bytes}");
-        assert_eq!(job(&Budget::new().memory(bytes).threads(256)).ok(), Some(answer));
+        assert_eq!(job(&Budget::new().memory(bytes).threads(256)).ok().as_ref(), Some(&answer));
+        assert_eq!(job(&Budget::new().threads(5)).ok(), Some(answer));
     }
     let text = |repeats| format!("o{}x", "??o???x".repeat(repeats));
-    check(|budget| pattern(&text(800)).count_within(9, budget));
+    check(|budget| pattern(&text(1_100)).count_within(9, budget));
     check(|budget| count_mod(&text(8_000), 9, 998_244_353, budget));
     check(|budget| pattern(&text(50)).tally(budget));
 }
