@@ -142,6 +142,12 @@ impl Case {
             || self.rooms().filter(|&room| room > 3).sum::<usize>() <= moves * 4 / 3
     }
 
+    /// Whether the outcome is cheap. A game uses at least half its room, so a smaller X needs no search.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_quick(&self) -> bool {
+        self.is_short(LONGEST_GAME) || self.x < self.rooms().sum::<usize>() / 2
+    }
+
     /// The threshold, or 0 if there is no first move or the game is too long to search quickly.
     pub(crate) fn threshold(&self, solver: &mut Solver, budget: &Budget) -> Result<usize, Limit> {
         if !self.is_short(LONGEST_GAME) {

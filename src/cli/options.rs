@@ -72,7 +72,7 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.ok_or("give a number of seconds, such as 2 or 0.5")
 }
 
-fn bytes(text: &str) -> Result<usize, &'static str> {
+pub fn bytes(text: &str) -> Result<usize, &'static str> {
     let bytes =
         parse_size::Config::new().with_binary().parse_size(text).ok().filter(|&bytes| bytes >= 1 << 20);
     bytes

@@ -115,8 +115,9 @@ impl Aim for Bounds {
     ) -> Result<Case, Limit> {
         let (half, even, odd) = (cells / 2, cells & !1, (cells - 1 + cells % 2).max(2));
         let (lead, spread) = (between(1, half.div_ceil(2), rng), between(0, half, rng));
-        // In a long pattern, a few may be thousands.
         let (few, any) = (magnitude(4.max(cells / 8), rng) - 1, between(0, cells, rng));
+        // Long patterns are there to test speed, which a few holes do not.
+        let few = if cells > 1_000 && rng.bool() { any } else { few };
         // A field, how many of its cells to hide, and R if it is not to be at the field's edge.
         let (field, holes, r) = match kind {
             // Equal counts, where the opening and the closing run decide.

@@ -115,6 +115,26 @@ fn a_hundred_strips_have_every_pair_of_extremes_with_every_outcome() {
     }
 }
 
+/// Solutions that count banners instead of playing the game fail only on such cases.
+#[test]
+fn a_hundred_strips_have_games_that_the_winner_shortens() {
+    let mut solver = Solver::new();
+    for seed in 0..SEEDS {
+        let mut is_telling = |(strip, n, x): &(String, usize, usize)| {
+            let placement = Placement::new(*n as u64).unwrap();
+            let room: usize = strip.split('1').map(|run| run.len() / n).sum();
+            let mut threshold =
+                || solver.threshold(&strip.parse().unwrap(), placement, &Budget::new()).unwrap();
+            (x + 1..2 * x).contains(&room)
+                && threshold().is_some_and(|threshold| {
+                    let moves = threshold.moves as usize;
+                    (moves..room - (room - moves) % 2).contains(x)
+                })
+        };
+        assert!(banner_set(banner::aim::Bounds::CONTEST, seed, 100).iter().any(&mut is_telling), "{seed}");
+    }
+}
+
 #[test]
 fn five_hundred_cases_reach_the_middle_of_the_bounds_too() {
     let solver = &mut Solver::new();

@@ -5,31 +5,33 @@ use std::sync::LazyLock;
 
 use serde_json::Value;
 
-use crate::{PROGRAM, feed, run, run_with};
+use crate::{feed, run, run_with};
 
-const MISTAKES: [(&str, &str); 22] = [
-    ("remove", "signed-32"),
-    ("remove", "unsigned-32"),
-    ("remove", "draws-win"),
-    ("remove", "level-missed"),
-    ("remove", "over-is-won"),
-    ("remove", "strictly-longer-tail"),
-    ("remove", "more-than-r"),
-    ("remove", "r-too-low"),
-    ("remove", "first-move-forgotten"),
-    ("remove", "first-move-always"),
-    ("remove", "final-counts"),
-    ("banner", "nim-values-alone"),
-    ("banner", "x-too-short"),
-    ("banner", "x-too-long"),
-    ("banner", "x-in-rounds"),
-    ("banner", "fewest-banners"),
-    ("banner", "most-banners"),
-    ("banner", "most-banners-by-parity"),
-    ("banner", "parity-of-room"),
-    ("banner", "shallow-search"),
-    ("banner", "no-first-move-loses"),
-    ("banner", "last-run-dropped"),
+/// Each with how the name of its misreading starts, if it is one.
+const MISTAKES: [(&str, &str, Option<&str>); 23] = [
+    ("remove", "signed-32", Some("32-bit overflow")),
+    ("remove", "unsigned-32", Some("32-bit overflow")),
+    ("remove", "draws-win", Some("draws counted as wins")),
+    ("remove", "level-missed", Some("equal counts missed")),
+    ("remove", "over-is-won", None),
+    ("remove", "strictly-longer-tail", None),
+    ("remove", "more-than-r", Some("R off by one: a win needs")),
+    ("remove", "r-too-low", Some("R off by one: wins with only")),
+    ("remove", "first-move-forgotten", None),
+    ("remove", "first-move-always", None),
+    ("remove", "final-counts", None),
+    ("banner", "nim-values-alone", Some("banners never vanish")),
+    ("banner", "x-too-short", Some("X off by one: banners vanish a turn too early")),
+    ("banner", "x-too-long", Some("X off by one: banners stay up a turn too long")),
+    ("banner", "x-in-rounds", Some("X counted in rounds")),
+    ("banner", "exact-fit", Some("exact fit")),
+    ("banner", "fewest-banners", None),
+    ("banner", "most-banners", None),
+    ("banner", "most-banners-by-parity", None),
+    ("banner", "parity-of-room", None),
+    ("banner", "shallow-search", None),
+    ("banner", "no-first-move-loses", Some("no first move taken for a loss")),
+    ("banner", "last-run-dropped", None),
 ];
 
 static SOLUTIONS: LazyLock<String> = LazyLock::new(|| {
@@ -51,30 +53,80 @@ static SOLUTIONS: LazyLock<String> = LazyLock::new(|| {
     path.into()
 });
 
+/// The solutions' plain search is too slow for longer strips.
+fn bounds(game: &str) -> &'static str {
+    if game == "banner" { "--max-cells 44" } else { "--max-cells 40" }
+}
+
 fn stress(game: &str, mistake: &str, options: &str) -> (i32, Value) {
-    let ran = run_with(&format!("{game} stress --json {options} --"), &[&SOLUTIONS, game, mistake, PROGRAM]);
+    let words = format!("{game} stress --json --time-limit 60 {} {options} --", bounds(game));
+    let ran = run_with(&words, &[&SOLUTIONS, game, mistake]);
     (ran.code, ran.last_object())
 }
 
 #[test]
-fn stress_catches_every_wrong_solution() {
-    for (seed, (game, mistake)) in MISTAKES.into_iter().enumerate() {
+fn stress_catches_every_wrong_solution_and_names_the_misreadings() {
+    for (seed, (game, mistake, likely)) in MISTAKES.into_iter().enumerate() {
         let (code, found) = stress(game, mistake, &format!("--seed {seed}"));
         assert_eq!((code, &found["verdict"]), (1, &"WA".into()), "{mistake}");
-        let exact = feed(
-            if game == "remove" { "remove count" } else { "banner solve" },
-            found["input"].as_str().unwrap(),
-        )
-        .words();
+        let solve = if game == "remove" { "remove count" } else { "banner solve" };
+        let exact = feed(solve, found["input"].as_str().unwrap()).words();
         assert!(found["expected"] == exact && found["actual"] != exact, "{found}");
+        let named =
+            found["likely"].as_str().map(|name| &name[..likely.map_or(name.len(), str::len).min(name.len())]);
+        assert_eq!(named, likely, "{mistake}: {found}");
     }
+}
+
+#[test]
+fn a_wrong_count_is_traced_to_a_filling_or_to_the_adding_up() {
+    let single = stress("remove", "level-missed", "--seed 1").1;
+    assert_eq!(single["input"], "oxox 1");
+    assert_eq!(single["fault"], "this single filling is misjudged: Ciel wins it with 2 left");
+    assert_eq!(single["why"], "stripwise remove explain 'oxox' 1");
+    let sum = stress("remove", "holes-counted-once", "--seed 1").1;
+    assert_eq!(sum["fault"], "each of the 2 fillings is right alone, so the fault is in the adding up");
+}
+
+#[test]
+fn counts_are_judged_modulo_a_number() {
+    assert_eq!(stress("remove", "modulo", "--seed 1 --cases 100 --mod 1009").1["verdict"], "AC");
+    let unreduced = stress("remove", "none", "--seed 1 --mod 1009").1;
+    assert_eq!(unreduced["likely"], "the count is not reduced by the modulus");
+    run("remove gen --max-cells 100001").is_refused("needs --mod");
+    run("remove stress --max-cells 200000 --mod 1009 -- true").is_refused("needs --mod");
+    let long = run("remove gen --max-cells 1000000 --mod 998244353 --cases 3 --seed 1").out;
+    assert!(long.lines().any(|case| case.len() > 999_999));
+}
+
+#[test]
+fn given_cases_are_all_tried_and_each_failure_is_reported() {
+    let folder = tempfile::tempdir().unwrap();
+    let given = |text: &str, mistake: &str| {
+        let path = folder.path().join("cases.txt");
+        fs::write(&path, text).unwrap();
+        run_with(
+            "banner stress --json --input",
+            &[path.to_str().unwrap(), "--", &SOLUTIONS, "banner", mistake],
+        )
+    };
+    let cases = "s,T,N,X\n0000,4,2,1\n111,3,1,1\n00100,5,2.0,forever\n0101,4,2,1\n";
+    assert_eq!(given(cases, "none").last_object()["verdict"], "AC");
+    let ran = given(cases, "no-first-move-loses");
+    let [first, second, total] = &ran.objects()[..] else { panic!("{ran:?}") };
+    assert_eq!((ran.code, &first["input"], &second["input"]), (1, &"111 3 1 1".into(), &"0101 4 2 1".into()));
+    assert!(second["place"].as_str().unwrap().ends_with("cases.txt, line 5"));
+    assert_eq!((&total["cases"], &total["failed"]), (&4.into(), &2.into()));
+    // An answer that comes with a case is not trusted.
+    assert_eq!(given("0011000 7 2 1 Tina\n", "none").code, 0);
+    given("# none\n", "none").is_refused("no case");
 }
 
 #[test]
 fn stress_passes_a_right_solution() {
     for (game, mistake, options) in [
         ("remove", "none", "--seed 1"),
-        ("banner", "none", "--seed 1"),
+        ("banner", "none", "--seed 1 --cases 200"),
         ("banner", "exact-fit", "--fit exact --seed 1 --cases 100"),
     ] {
         let (code, result) = stress(game, mistake, options);
@@ -93,50 +145,55 @@ fn a_seed_gives_the_same_minimal_failure_on_any_threads() {
 }
 
 #[test]
-fn the_default_test_set_catches_every_wrong_solution() {
-    for (game, seed) in [("remove", 1), ("remove", 2), ("banner", 1), ("banner", 2)] {
+fn a_test_set_catches_every_wrong_solution() {
+    for (game, seed) in [("remove", 1), ("banner", 2)] {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().to_str().unwrap();
-        run_with(&format!("{game} gen --seed {seed} --dir"), &[path]).words();
-        assert_eq!(run_with(&format!("{game} check"), &[path]).words(), "100 of 100 agree");
+        run_with(&format!("{game} gen --seed {seed} --cases 250 {} --dir", bounds(game)), &[path]).words();
+        assert_eq!(run_with(&format!("{game} check"), &[path]).words(), "250 of 250 agree");
         let fails = |mistake: &str, number: usize| {
             let input = File::open(format!("{path}/{number:03}.in")).unwrap();
-            let answer =
-                Command::new(&*SOLUTIONS).args([game, mistake, PROGRAM]).stdin(input).output().unwrap();
+            let answer = Command::new(&*SOLUTIONS).args([game, mistake]).stdin(input).output().unwrap();
             answer.stdout != fs::read(format!("{path}/{number:03}.out")).unwrap()
         };
-        for (_, mistake) in MISTAKES.iter().filter(|(of, _)| *of == game) {
-            assert!((1..=100).any(|number| fails(mistake, number)), "{mistake}, seed {seed}");
+        for (_, mistake, _) in MISTAKES.iter().filter(|(of, ..)| *of == game) {
+            assert!((1..=250).any(|number| fails(mistake, number)), "{mistake}, seed {seed}");
         }
     }
 }
 
 #[test]
-fn generated_cases_keep_to_their_bounds() {
-    for (cells, x) in [(1, 1), (2, 1), (3, 2), (200, 20), (3_000, 300)] {
-        for fit in ["any", "exact"] {
-            let cases =
-                run(&format!("banner gen --cases 120 --seed 1 --max-cells {cells} --max-x {x} --fit {fit}"))
-                    .out;
-            for values in cases.lines().map(|case| {
-                case.split(' ').skip(1).map(|value| value.parse().unwrap()).collect::<Vec<usize>>()
-            }) {
-                assert!(values[1] <= values[0] && values[0] <= cells && values[2] <= x, "{values:?}");
-            }
-            assert_eq!(feed(&format!("banner solve --fit {fit}"), &cases).words().split(' ').count(), 120);
-        }
+fn check_reads_what_gen_writes_in_every_layout() {
+    let layouts = ["line", "split", "column", "labelled", "counted", "counted-split", "counted-column"];
+    for (game, layout) in
+        ["remove", "banner"].into_iter().flat_map(|game| layouts.map(|layout| (game, layout)))
+    {
+        let (folder, generate) =
+            (tempfile::tempdir().unwrap(), format!("{game} gen --seed 1 --cases 41 --layout"));
+        let path = folder.path().to_str().unwrap();
+        run_with(&generate, &[layout, "--dir", path]).words();
+        assert_eq!(run_with(&format!("{game} check"), &[path]).words(), "41 of 41 agree", "{layout}");
+        assert_eq!(fs::read_dir(path).unwrap().count(), if layout.starts_with("counted") { 10 } else { 82 });
+        let solve = if game == "remove" { "remove count" } else { "banner solve" };
+        let answers = |layout: &str| feed(solve, run_with(&generate, &[layout]).out).words();
+        assert_eq!(answers(layout), answers("line"), "{layout}");
     }
-    for cells in [2, 3, 4, 5, 40, 301] {
-        let cases = run(&format!("remove gen --cases 300 --seed 1 --max-cells {cells}")).out;
-        let sizes: Vec<(usize, usize)> = cases
-            .lines()
-            .map(|case| case.split_once(' ').unwrap())
-            .map(|(pattern, r)| (pattern.len(), r.parse().unwrap()))
-            .collect();
-        assert_eq!(sizes.iter().map(|size| size.0).max(), Some(cells));
-        assert!(sizes.iter().all(|(_, r)| (1..=cells).contains(r)));
-        assert_eq!(feed("remove count", &cases).code, 0);
-    }
+}
+
+#[test]
+fn gen_says_when_the_bounds_allow_fewer_cases() {
+    let ran = run("remove gen --max-cells 2 --cases 5 --layout counted");
+    assert!(ran.out.starts_with("2\nox ") && ran.err.contains("only 2 cases"), "{ran:?}");
+}
+
+#[test]
+fn our_own_solving_keeps_to_its_limits() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, large) = (folder.path().to_str().unwrap(), "--seed 1 --cases 20 --max-cells 100000");
+    let ran = run_with(&format!("remove gen {large} --timeout 0.001 --dir"), &[path]);
+    assert!(ran.code == 3 && ran.err.contains("--timeout") && ran.err.contains("not complete"), "{ran:?}");
+    let ran = run_with(&format!("remove gen {large} --memory 1MiB --force --dir"), &[path]);
+    assert!(ran.code == 3 && ran.err.contains("--memory"), "{ran:?}");
 }
 
 #[test]
@@ -155,6 +212,11 @@ fn gen_overwrites_nothing_unless_told_to() {
     run_with("remove gen --cases 3 --ans --force --dir", &[path]).words();
     assert_eq!(run_with("remove check", &[path]).words(), "3 of 3 agree");
     run_with("remove gen --cases 3 --force --dir", &[path]).is_refused("001.ans would not match");
+    let fewer = run_with("remove gen --cases 1 --ans --force --dir", &[path]);
+    assert!(
+        fewer.code == 0 && fewer.err.contains("kept 4 stale files") && fewer.err.contains("003.in"),
+        "{fewer:?}"
+    );
     fs::remove_file(&mine).unwrap();
     run_with("remove check", &[path]).is_refused("002.in: there is no .out or .ans");
 }

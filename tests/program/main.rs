@@ -11,6 +11,8 @@ mod input;
 mod judge;
 #[cfg(unix)]
 mod processes;
+#[cfg(unix)]
+mod sources;
 mod webdriver;
 
 use std::io::Write;

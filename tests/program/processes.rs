@@ -67,6 +67,82 @@ fn no_descendant_outlives_a_run() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn no_descendant_escapes_by_leaving_its_group() {
+    let folder = tempfile::tempdir().unwrap();
+    let ids = folder.path().join("ids");
+    let leave = |through: &str| {
+        let mark = format!("{}/$$", folder.path().display());
+        let child = format!("sh -c 'echo $$ >> {}; : > $0; exec sleep 100' {mark}", ids.display());
+        format!("{through} {child} & until [ -e {mark} ]; do sleep 0.01; done; rm {mark}")
+    };
+    let script = format!("{}; {}; exec \"$0\" remove count", leave("env -i setsid"), leave("timeout 100"));
+    assert_eq!(verdict(&script)["verdict"], "AC");
+    assert!(fs::read_to_string(&ids).unwrap().lines().all(|id| !Path::new("/proc").join(id).exists()));
+}
+
+#[test]
+fn one_slow_start_is_no_timeout() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = format!("mkdir {}/started && sleep 100; \"$0\" remove count", folder.path().display());
+    assert_eq!(stress("--json --layout line --time-limit 1", &script).last_object()["verdict"], "AC");
+}
+
+#[test]
+fn a_slow_solution_is_still_checked_for_wrong_answers() {
+    let slow = "read p r; case $p in *\\?*) sleep 100;; esac";
+    let judge = |rest: &str| {
+        let words = "remove stress --json --seed 1 --cases 40 --layout line --time-limit 0.5 -- sh -c";
+        run_with(words, &[&format!("{slow}; {rest}"), PROGRAM]).last_object()
+    };
+    let found = judge("[ ${#p} -gt 38 ] && echo 7 || \"$0\" remove count $p $r");
+    assert!(found["verdict"] == "WA" && found["also"].as_str().unwrap().contains("was stopped"), "{found}");
+    let found = judge("\"$0\" remove count $p $r");
+    assert!(found["verdict"] == "TLE" && found["seconds"].as_f64().unwrap() >= 0.75, "{found}");
+    assert!(found["input"].as_str().unwrap().starts_with("o?x ") && found["skipped"] != 0, "{found}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_child_that_holds_too_much_memory_is_stopped() {
+    let hog = "(text=$(yes | head -c 40000000); sleep 100); true";
+    let found = stress("--json --layout line --time-limit 60 --memory-limit 16MiB", hog).last_object();
+    assert!(
+        found["verdict"] == "MLE" && found["cause"].as_str().unwrap().ends_with("limit is 16 MiB"),
+        "{found}"
+    );
+}
+
+#[test]
+fn the_layout_is_found_and_named() {
+    let answer = "\"$0\" remove count \"$p\" \"$r\"";
+    for (layout, reading) in [
+        ("line", "read p r"),
+        ("split", "read p; read r || exit"),
+        ("labelled", "eval \"$(sed 's/ = /=/')\"; p=$field r=$R"),
+    ] {
+        let found = verdict(&format!("{reading}; {answer}"));
+        assert_eq!([&found["verdict"], &found["layout"]], ["AC", layout]);
+    }
+    let counted = format!("read n; for i in $(seq $n); do read p r; {answer}; done");
+    assert!(stress("--threads 2", &counted).out.contains("layout    counted, as the default"));
+    assert_eq!(stress("--json --layout line", &counted).last_object()["cause"], "printed nothing");
+
+    // This one keeps its first R.
+    let stale = verdict(&format!("read n; for i in $(seq $n); do read p q; r=${{r:-$q}}; {answer}; done"));
+    assert_eq!((&stale["verdict"], stale["input"].as_str().unwrap().lines().count()), (&"WA".into(), 2));
+}
+
+#[test]
+fn an_output_that_is_no_answer_is_described() {
+    let silent = stress("--threads 1", "true").out;
+    assert!(silent.contains("printed nothing") && silent.contains("sent      \"ox 1\\n\""), "{silent}");
+    assert_eq!(verdict("printf 'Count: '; \"$0\" remove count")["cause"], "printed more than the answer");
+    let shouted = run_with("banner stress --json -- sh -c", &["\"$0\" banner solve | tr a-z A-Z", PROGRAM]);
+    assert_eq!(shouted.last_object()["cause"], "printed an answer that differs only in letter case");
+}
+
+#[test]
 fn the_input_is_closed() {
     assert_eq!(verdict("input=$(cat); echo \"$input\" | \"$0\" remove count")["verdict"], "AC");
 }
@@ -114,7 +190,7 @@ fn a_crash_comes_with_its_signal_and_its_last_words() {
 fn shrinking_ends_on_large_cases() {
     let script = "read s t n x; if [ $t -gt 1500 ] && [ $n -gt 5 ]; then echo Nobody; else \"$0\" banner solve $s -n $n -x $x; fi";
     let ran = run_with(
-        "banner stress --json --seed 3 --max-cells 4000 --max-x 60 --cases 60 --time-limit 0 -- sh -c",
+        "banner stress --json --layout line --seed 3 --max-cells 4000 --max-x 60 --cases 60 --time-limit 0 -- sh -c",
         &[script, PROGRAM],
     );
     assert!(ran.last_object()["input"].as_str().unwrap().ends_with(" 1501 6 1"), "{ran:?}");

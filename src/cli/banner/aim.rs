@@ -1,25 +1,21 @@
-//! Strips that are aimed at the mistakes which solutions make. Uniform ones are nearly all ties.
+//! What the judge needs to know of the banner game: its cases, how they shrink, and how it is misread.
 
-use std::fmt;
-
-use crate::Budget;
-use crate::banner::{Fit, Placement, Solver};
 use clap::Args;
-use fastrand::Rng;
 
-use super::arguments::Reading;
+use super::Reading;
 use super::jobs::Solve;
-use crate::cli::judge::{Tests, cuts, smaller};
-
-/// Aimed games have about this many moves at most, which keeps them quick to solve.
-const LONGEST_GAME: usize = 45;
-/// How many strips are drawn in search of one with the wanted threshold.
-const TRIES: usize = 40;
+use crate::Budget;
+use crate::aim::Cases;
+use crate::banner::aim::{self, Case};
+use crate::banner::{Fit, Solver};
+use crate::cli::failure::Failure;
+use crate::cli::job::Judged;
+use crate::cli::judge::{Misreading, Seen, Statement, Tests, cuts, smaller};
 
 #[derive(Args)]
 pub struct Bounds {
     /// The longest strip
-    #[arg(long, value_name = "CELLS", default_value = "200", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    #[arg(long, value_name = "CELLS", default_value = "200", value_parser = clap::value_parser!(u32).range(1..=aim::Bounds::MAX_CELLS as i64))]
     max_cells: u32,
     /// The largest X
     #[arg(long, value_name = "TURNS", default_value = "20", value_parser = clap::value_parser!(u32).range(1..))]
@@ -28,187 +24,134 @@ pub struct Bounds {
     reading: Reading,
 }
 
-#[derive(Clone)]
-pub struct Test {
-    strip: String,
-    n: usize,
-    x: usize,
+fn parse(case: &str, fit: Fit) -> Case {
+    let value = |at: usize| case.split(' ').nth(at).unwrap_or_default();
+    let number = |at: usize| value(at).parse().unwrap_or(usize::MAX);
+    Case { strip: value(0).into(), n: number(2), x: number(3), fit }
 }
 
-impl fmt::Display for Test {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} {} {}", self.strip, self.strip.len(), self.n, self.x)
-    }
-}
-
-/// How many banners a strip has room for.
-fn room(strip: &str, n: usize) -> usize {
-    strip.split('1').map(|run| run.len() / n).sum()
-}
-
-/// Whether a threshold is cheap. Beyond the contest's 200 cells only long runs make it dear, and
-/// those of an aimed game have room for about a quarter more banners than it has moves.
-fn is_quick(strip: &str, n: usize) -> bool {
-    let long_runs = strip.split('1').map(|run| run.len() / n).filter(|&room| room > 3);
-    n == 1 || strip.len() <= 200 || long_runs.sum::<usize>() <= LONGEST_GAME * 4 / 3
-}
-
-/// `core` somewhere in a strip of `cells`, whose other runs are too short to play in.
-fn padded(core: &str, n: usize, cells: usize, rng: &mut Rng) -> String {
-    let core = &core[..core.len().min(cells)];
-    let before = if rng.bool() {
-        rng.usize(0..=cells - core.len())
-    } else {
-        rng.choice([0, cells - core.len()]).unwrap_or(0)
-    };
-    let mut filler = |cells: usize| {
-        let runs = std::iter::repeat_with(|| format!("1{}", "0".repeat(rng.usize(0..n))));
-        runs.flat_map(String::into_bytes).take(cells).map(char::from).collect::<String>()
-    };
-    filler(before)
-        .chars()
-        .rev()
-        .chain(core.chars())
-        .chain(filler(cells - before - core.len()).chars())
-        .collect()
-}
-
-impl Bounds {
-    /// The threshold, or 0 if there is no first move or the game is too long to search quickly.
-    fn threshold(&self, strip: &str, n: usize, solver: &mut Solver) -> usize {
-        let mut find = || {
-            let placement = Placement::new(n as u64).ok()?.with_fit(self.reading.fit);
-            solver.threshold(&strip.parse().ok()?, placement, &Budget::new()).ok()?
-        };
-        if is_quick(strip, n) { find().map_or(0, |threshold| threshold.moves as usize) } else { 0 }
-    }
-
-    /// A strip and a width for a game of about `moves` moves, in a few long runs or many short ones.
-    fn game(&self, cells: usize, moves: usize, is_broken: bool, rng: &mut Rng) -> (String, usize) {
-        let widest = (cells / (moves + 1)).clamp(2, 40).min(cells);
-        let n = if rng.bool() { rng.usize(2.min(widest)..=widest) } else { widest };
-        let core: String = if is_broken || self.reading.fit == Fit::Exact {
-            let lengths = if self.reading.fit == Fit::Exact {
-                [n, n, n + 1, 2 * n]
-            } else {
-                [n, 2 * n - 1, 2 * n, 3 * n + 1]
-            };
-            (0..moves.div_ceil(2) + rng.usize(0..=moves / 2))
-                .map(|_| "0".repeat(lengths[rng.usize(..4)]) + "1")
-                .collect()
-        } else {
-            let length = n * moves + rng.usize(0..=n * (1 + moves / 4));
-            let walls: Vec<usize> = (0..rng.usize(0..4)).map(|_| rng.usize(..length)).collect();
-            (0..length).map(|at| if walls.contains(&at) { '1' } else { '0' }).collect()
-        };
-        (padded(&core, n, cells, rng), n)
+/// Whether the answer is right for another X. One that would take a long search is not tried.
+fn with_x(seen: &mut Seen<Solve>, change: fn(u64) -> u64) -> bool {
+    let case = parse(seen.case, seen.oracle.job.0);
+    match change(case.x as u64) {
+        0 => seen.actual == "Tie",
+        x if x < case.strip.len() as u64 && !(Case { x: x as usize, ..case.clone() }).is_quick() => false,
+        _ => seen.answers_with_last(change),
     }
 }
 
 impl Tests for Bounds {
     type Job = Solve;
-    type Test = Test;
+    type Aimed = Case;
 
-    const KINDS: usize = 12;
+    const STATEMENT: &'static Statement = &Statement {
+        values: &[&["s", "strip"], &["T", "length"], &["N", "width"], &["X", "turns"]],
+        optional: Some(1),
+        method: None,
+        samples: ["000100 6 3 2", "000100 6 2 5", "000100 6 2 1"],
+    };
 
     fn job(&self) -> Solve {
         Solve(self.reading.fit)
     }
 
-    fn largest(&self) -> usize {
-        self.max_cells as usize
+    fn cases(&self, seed: u64, count: usize, budget: &Budget) -> Result<Cases<Case>, Failure> {
+        let bounds = aim::Bounds::new(self.max_cells as usize, self.max_x).map_err(Failure::input)?;
+        Ok(bounds.with_fit(self.reading.fit).cases(seed, count, budget)?)
     }
 
-    fn aimed(&self, kind: usize, cells: usize, rng: &mut Rng, solver: &mut Solver) -> Test {
-        let max_x = self.max_x as usize;
-        let longest = max_x.min(cells / 2).clamp(1, LONGEST_GAME);
-        let (strip, n, x) = match kind {
-            // No first move.
-            0 => {
-                let n = rng.usize(1..=cells);
-                (padded("", n, cells, rng), n, rng.usize(1..=max_x))
-            }
-            // N = 1, where only the number of empty cells counts.
-            1 => {
-                let empty = rng.usize(1..=cells.min(max_x + 1));
-                (padded(&"0".repeat(empty), 1, cells, rng), 1, empty - rng.usize(0..2))
-            }
-            // The widest banners, and the longest games.
-            2 => ("0".repeat(cells), cells.div_ceil(rng.usize(1..5)), rng.usize(1..4)),
-            3 => ("0".repeat(cells), rng.usize(1..=cells.min(3)), max_x.min(longest.max(20))),
-            // Each winner with X at the threshold, just under it and at its largest.
-            _ => {
-                let (parity, is_broken) = (kind % 2, kind >= 10);
-                let moves = if rng.bool() { longest } else { rng.usize(longest.div_ceil(3)..=longest) };
-                let mut best = (0, String::new(), 1, 0);
-                for _ in 0..TRIES {
-                    let (strip, n) = self.game(cells, moves, is_broken, rng);
-                    let threshold = self.threshold(&strip, n, solver);
-                    // Where the winner saves two moves or more, counting banners gives a wrong length.
-                    let saved = if kind < 8 { (room(&strip, n) - threshold).min(3) } else { 3 };
-                    let fits = (1..=max_x).contains(&threshold);
-                    let score = 1 + 8 * usize::from(fits) + 4 * usize::from(threshold % 2 == parity) + saved;
-                    if score > best.0 {
-                        best = (score, strip, n, threshold);
-                    }
-                    if score == 16 {
-                        break;
-                    }
-                }
-                let (_, strip, n, threshold) = best;
-                let x = match kind {
-                    4 | 5 => threshold,
-                    6 | 7 => threshold.saturating_sub(1),
-                    8 | 9 => max_x,
-                    _ => threshold + rng.usize(0..2) - threshold.min(1),
-                };
-                (strip, n, x)
-            }
-        };
-        Test { strip, n, x: x.clamp(1, max_x) }
+    /// No game is longer than its strip, so T stands for `forever`.
+    fn line(strip: &str, numbers: &[Option<u64>]) -> String {
+        numbers
+            .iter()
+            .fold(strip.into(), |line, number| format!("{line} {}", number.unwrap_or(strip.len() as u64)))
     }
 
-    fn simpler(&self, Test { strip, n, x }: &Test, solver: &mut Solver) -> Vec<Test> {
-        let (n, x) = (*n, *x);
-        // Each run keeps its room, and lacks as many cells for one more banner as it can.
-        let narrowed = |to: usize| {
-            let runs = strip
-                .split('1')
-                .map(|run| "0".repeat((run.len() / n + 1) * to - (n - run.len() % n).min(to)));
-            (runs.collect::<Vec<_>>().join("1"), to)
-        };
+    fn simpler(&self, case: &str, budget: Budget) -> Box<dyn Iterator<Item = String>> {
+        let (case, max_x, mut solver) = (parse(case, self.reading.fit), self.max_x as usize, Solver::new());
+        let Case { ref strip, n, x, fit } = case;
+        let (cells, placement) = (strip.len(), case.placement());
         let playable = strip.split('1').filter(|run| run.len() >= n).collect::<Vec<_>>().join("1");
-        let narrower = smaller(n as u64).flat_map(|to| [narrowed(to as usize), (strip.clone(), to as usize)]);
-        let shorter = cuts(strip, 0..strip.len()).map(|cut| (cut, n));
-        let one_less = (0..strip.len())
-            .step_by(n.max(strip.len() / 64))
-            .filter(|at| at + n < strip.len())
-            .map(|at| ([&strip[..at], &strip[at + n..]].concat(), n));
+        let [wide, long, same] = [(); 3].map(|()| strip.clone());
+        let narrower = smaller(n).flat_map(move |to| {
+            let runs = wide
+                .split('1')
+                .map(|run| "0".repeat(placement.narrowed(run.len() as u64, to as u64) as usize));
+            [(runs.collect::<Vec<_>>().join("1"), to), (wide.clone(), to)]
+        });
+        let one_less = (0..cells.saturating_sub(n)).step_by(n.max(cells / 64));
+        let one_less = one_less.map(move |at| [&long[..at], &long[at + n..]].concat());
+        let shorter = cuts(strip.clone(), 0..cells).chain(one_less).map(move |cut| (cut, n));
+        let games = [(playable, n)].into_iter().chain(narrower).chain(shorter);
+        let games = games.filter(move |(cut, to)| *to <= cut.len() && (cut.len(), *to) < (cells, n));
 
-        let (before, mut simpler) = (self.threshold(strip, n, solver), Vec::new());
-        for (cut, to) in [(playable, n)].into_iter().chain(narrower).chain(shorter).chain(one_less) {
-            // Any game uses at least half its room, so a smaller X is a tie without a search.
-            let is_cheap = |x: usize| is_quick(&cut, to) || 2 * x < room(&cut, to);
-            if !cut.is_empty() && to <= cut.len() && (cut.len(), to) < (strip.len(), n) {
-                // X keeps its distance from the threshold, or else its value.
-                let moved = (x + self.threshold(&cut, to, solver))
-                    .saturating_sub(before)
-                    .clamp(1, self.max_x as usize);
-                simpler.extend([moved, x].into_iter().filter(|&x| is_cheap(x)).map(|x| Test {
-                    strip: cut.clone(),
-                    n: to,
-                    x,
-                }));
-            }
-        }
-        simpler.extend(smaller(x as u64).map(|x| Test { strip: strip.clone(), n, x: x as usize }));
-        simpler
+        let mut threshold = move |case: &Case| case.threshold(&mut solver, &budget).unwrap_or(0);
+        let before = threshold(&case);
+        let smaller_games = games.flat_map(move |(strip, n)| {
+            // X keeps its distance from the threshold, or else its value.
+            let kept = Case { strip, n, x, fit };
+            [Case { x: (x + threshold(&kept)).saturating_sub(before).clamp(1, max_x), ..kept.clone() }, kept]
+        });
+        let sooner = smaller(x).map(move |x| Case { strip: same.clone(), n, x, fit });
+        Box::new(smaller_games.chain(sooner).filter(Case::is_quick).map(|case| case.to_string()))
     }
 
-    fn why(&self, Test { strip, n, x }: &Test) -> String {
+    fn size(case: &str) -> [u64; 3] {
+        let Case { strip, n, x, .. } = parse(case, Fit::Any);
+        let places: usize = strip.split('1').map(|run| (run.len() + 1).saturating_sub(n)).sum();
+        let room: usize = strip.split('1').map(|run| run.len() / n).sum();
+        [strip.len(), places, x.min(room)].map(|size| size as u64)
+    }
+
+    fn misreadings(&self) -> Vec<Misreading<Solve>> {
+        const ROUNDS: &str = "X counted in rounds: a turn is one player's move";
+        vec![
+            Misreading {
+                name: "X off by one: banners vanish a turn too early",
+                fits: |seen| with_x(seen, |x| x - 1),
+            },
+            Misreading {
+                name: "X off by one: banners stay up a turn too long",
+                fits: |seen| with_x(seen, |x| x.saturating_add(1)),
+            },
+            Misreading { name: ROUNDS, fits: |seen| with_x(seen, |x| x.saturating_mul(2) - 1) },
+            Misreading { name: ROUNDS, fits: |seen| with_x(seen, |x| x.saturating_mul(2)) },
+            Misreading { name: ROUNDS, fits: |seen| with_x(seen, |x| x.saturating_mul(2) | 1) },
+            Misreading {
+                name: "banners never vanish: X is not used",
+                fits: |seen| with_x(seen, |_| u32::MAX.into()),
+            },
+            Misreading {
+                name: match self.reading.fit {
+                    Fit::Exact => {
+                        "any fit: banners also go on runs of more than N cells, which --fit any allows"
+                    }
+                    _ => "exact fit: banners go only on runs of exactly N cells, which --fit exact asks for",
+                },
+                fits: |seen| {
+                    let other =
+                        seen.oracle.job.other_reading().filter(|(job, _)| parse(seen.case, job.0).is_quick());
+                    other.is_some_and(|(job, _)| seen.answers(&job, seen.case))
+                },
+            },
+            Misreading {
+                name: "no first move taken for a loss: it is a tie",
+                fits: |seen| {
+                    let Case { strip, n, fit, .. } = parse(seen.case, seen.oracle.job.0);
+                    let can_move =
+                        strip.split('1').any(|run| run.len() == n || run.len() > n && fit == Fit::Any);
+                    seen.actual == if can_move { seen.expected } else { "Samuel" }
+                },
+            },
+        ]
+    }
+
+    fn why(&self, case: &str) -> String {
+        let Case { strip, n, x, fit } = parse(case, self.reading.fit);
+        let command = if strip.len() <= crate::MAX_POSITION_CELLS { "explain" } else { "solve" };
         format!(
-            "stripwise banner explain {strip} -n {n} -x {x}{}",
-            if self.reading.fit == Fit::Exact { " --fit exact" } else { "" }
+            "stripwise banner {command} {strip} -n {n} -x {x}{}",
+            if fit == Fit::Exact { " --fit exact" } else { "" }
         )
     }
 }

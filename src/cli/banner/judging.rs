@@ -10,7 +10,7 @@ use crate::cli::judge::{generate, stress};
 pub enum Command {
     /// Find a small case on which your solution's outcome is wrong
     #[command(
-        after_help = "The program reads one line, s T N X, and prints Tina, Samuel or Tie.\n\nExample:\n  stripwise banner stress -- python3 mine.py"
+        after_help = "A function takes (s, T, N, X) and returns Tina, Samuel or Tie. A program reads s T N X and prints it.\n\nExamples:\n  stripwise banner stress mine.py\n  stripwise banner stress Solution.java --input problem.txt\n  stripwise banner stress -- ./a.out"
     )]
     Stress {
         #[command(flatten)]

@@ -1,14 +1,19 @@
-//! `gen`: random cases, printed or written as a test set.
+//! `gen`: aimed cases, printed or written as a test set.
 
-use std::fs::{self, OpenOptions};
+use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use crate::Budget;
 use clap::Args;
 
-use super::{Seed, Tests, expected, nth};
-use crate::cli::failure::{Failure, Status};
+use super::cases::{Seed, Tests, chunks, lines};
+use super::oracle::Oracle;
+use super::statement::Layout;
+use crate::cli::failure::{Failure, Status, note};
+use crate::cli::options::Limits;
+use crate::cli::{output, watch};
+use crate::show::words::plural;
+use crate::threads::queue;
 
 const SET: u32 = 100;
 
@@ -20,6 +25,9 @@ pub struct Options {
     cases: Option<u32>,
     #[command(flatten)]
     seed: Seed,
+    /// How the cases are laid out. A counted layout puts 10 into each file
+    #[arg(long, default_value = "line")]
+    layout: Layout,
     /// Write NAME.in and NAME.out files into this folder
     #[arg(long)]
     dir: Option<PathBuf>,
@@ -29,59 +37,112 @@ pub struct Options {
     /// Overwrite files that exist
     #[arg(long, requires = "dir")]
     force: bool,
+    #[command(flatten)]
+    limits: Limits,
 }
 
-pub fn run<C: Tests>(cases: &C, options: &Options) -> Result<Status, Failure> {
-    let seed = options.seed.or_new();
+/// The files of a test set.
+struct Folder<'a> {
+    dir: &'a Path,
+    tests: usize,
+    /// The answers' extension, and the one that is not used.
+    ends: [&'static str; 2],
+}
+
+pub fn run<T: Tests>(tests: &T, options: &Options) -> Result<Status, Failure> {
+    let (seed, layout, threads) = (options.seed.or_new(), options.layout, options.limits.threads());
     let count = options.cases.unwrap_or(if options.dir.is_some() { SET } else { 1 }) as usize;
-    let (mut solver, mut out) = (Default::default(), BufWriter::new(io::stdout().lock()));
+    let mut out = BufWriter::new(io::stdout().lock());
+    let total = watch::monitored(
+        |_| None,
+        |monitor| {
+            let oracle = Oracle::new(tests.job(), &options.limits, monitor);
+            let cases = tests.cases(seed, count, &oracle.untimed())?;
+            let total = cases.total();
+            let Some(dir) = &options.dir else {
+                out.write_all(layout.head(total).as_bytes())?;
+                for case in lines(cases, 1) {
+                    out.write_all(layout.case(&case?, T::STATEMENT).as_bytes())?;
+                }
+                return Ok(total);
+            };
+            let ends = if options.ans { ["ans", "out"] } else { ["out", "ans"] };
+            let folder = Folder { dir, tests: total.div_ceil(layout.together()), ends };
+            folder.prepare(options.force)?;
+            for chunk in chunks(lines(cases, layout.together()), threads) {
+                let chunk = chunk?;
+                queue(threads, chunk.len(), Default::default, |solver, at| {
+                    let (index, cases) = &chunk[at];
+                    let answers = oracle.answers(cases, solver)?;
+                    output::save(&folder.path(*index, "in"), layout.file(cases, T::STATEMENT))?;
+                    output::save(&folder.path(*index, ends[0]), answers + "\n")
+                })
+                .inspect_err(|_| note(format_args!("the set in {} is not complete", dir.display())))?;
+            }
+            folder.mention_stale();
+            Ok::<_, Failure>(total)
+        },
+    )?;
     if let Some(dir) = &options.dir {
-        let digits = count.to_string().len().max(3);
-        let path = |index: usize, end: &str| dir.join(format!("{:0digits$}.{end}", index + 1));
-        let (ours, other) = if options.ans { ("ans", "out") } else { ("out", "ans") };
-        let paths = |index: usize| [path(index, "in"), path(index, ours)];
-        if let Some(stale) = (0..count).map(|index| path(index, other)).find(|path| path.exists()) {
+        let files = total.div_ceil(layout.together());
+        let files =
+            if layout.together() > 1 { format!(" in {}", plural(files, "file")) } else { String::new() };
+        writeln!(out, "Wrote {}{files} to {} (seed {seed})", plural(total, "case"), dir.display())?;
+    }
+    out.flush()?;
+    if total < count {
+        note(format_args!("the bounds allow only {}", plural(total, "case")));
+    }
+    Ok(Status::Done)
+}
+
+impl Folder<'_> {
+    fn path(&self, index: usize, end: &str) -> PathBuf {
+        let digits = self.tests.to_string().len().max(3);
+        self.dir.join(format!("{:0digits$}.{end}", index + 1))
+    }
+
+    fn prepare(&self, force: bool) -> Result<(), Failure> {
+        let existing = |ends: &[&str]| {
+            let mut paths =
+                (0..self.tests).flat_map(|index| ends.iter().map(move |end| self.path(index, end)));
+            paths.find(|path| path.symlink_metadata().is_ok())
+        };
+        if let Some(path) = existing(&self.ends[1..]) {
             return Err(Failure::input(format_args!(
                 "{} would not match its new case, so nothing was written; choose another --dir",
-                stale.display()
+                path.display()
             )));
         }
-        if !options.force
-            && let Some(path) = (0..count).flat_map(paths).find(|path| path.symlink_metadata().is_ok())
-        {
+        if !force && let Some(path) = existing(&["in", self.ends[0]]) {
             return Err(Failure::input(format_args!(
                 "{} exists, so nothing was written; choose another --dir, or add --force",
                 path.display()
             )));
         }
-        fs::create_dir_all(dir).map_err(|error| Failure::file("create", dir, &error))?;
-        for index in 0..count {
-            let test = nth(cases, seed, index, count, &mut solver);
-            let answer = expected(&cases.job(), &test, &mut solver, &Budget::new())?;
-            for (path, text) in paths(index).iter().zip([test.to_string(), answer]) {
-                write(path, &text, options.force).map_err(|error| Failure::file("write", path, &error))?;
-            }
-        }
-        writeln!(
-            out,
-            "Wrote {} to {} (seed {seed})",
-            crate::show::words::plural(count as u64, "case"),
-            dir.display()
-        )?;
-    } else if count == 1 {
-        // A lone case comes from anywhere in a set but its tiny start.
-        let index = fastrand::Rng::with_seed(seed).u32(SET / 5..SET);
-        writeln!(out, "{}", nth(cases, seed, index as usize, SET as usize, &mut solver))?;
-    } else {
-        (0..count).try_for_each(|index| writeln!(out, "{}", nth(cases, seed, index, count, &mut solver)))?;
+        fs::create_dir_all(self.dir).map_err(|error| Failure::file("create", self.dir, &error))
     }
-    out.flush()?;
-    Ok(Status::Done)
-}
 
-/// Writes one line. If that fails it leaves no cut-off file, which would pass for a test.
-fn write(path: &Path, line: &str, force: bool) -> io::Result<()> {
-    let mut file =
-        OpenOptions::new().write(true).create(true).truncate(true).create_new(!force).open(path)?;
-    file.write_all(format!("{line}\n").as_bytes()).inspect_err(|_| drop(fs::remove_file(path)))
+    /// Names the numbered tests that are there but not of this set. They are the user's to delete.
+    fn mention_stale(&self) {
+        let is_stale = |path: &PathBuf| {
+            let number = path.file_stem().and_then(|stem| stem.to_str()?.parse::<usize>().ok());
+            let end = path
+                .extension()
+                .and_then(|end| end.to_str())
+                .filter(|end| ["in", "out", "ans"].contains(end));
+            number.zip(end).is_some_and(|(number, end)| {
+                !(1..=self.tests).contains(&number) || *path != self.path(number - 1, end)
+            })
+        };
+        let entries = self.dir.read_dir().into_iter().flatten().flatten();
+        let mut stale: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(is_stale).collect();
+        stale.sort();
+        let names = match &stale[..] {
+            [] => return,
+            [only] => only.display().to_string(),
+            [first, .., last] => format!("{} to {}", first.display(), last.display()),
+        };
+        note(format_args!("kept {} of an earlier set: {names}", plural(stale.len(), "stale file")));
+    }
 }

@@ -1,229 +1,166 @@
-//! `stress`: finds a case that a solution gets wrong, and shrinks it.
+//! `stress`: runs a solution on aimed cases or given ones, and reports what it gets wrong.
 
-use std::collections::HashSet;
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::Duration;
 
-use crate::{Budget, Monitor};
 use clap::Args;
-use serde_json::json;
 
-use super::program::{self, End, Program, Run};
-use super::{Seed, Tests, expected, nth};
+use super::cases::{Seed, Tests, chunks};
+use super::oracle::Oracle;
+use super::report::{Report, Reporter, Scope};
+use super::run::{Family, Launch, Program};
+use super::search;
+use super::solution::Solution;
+use super::source::Source;
+use super::statement::Layout;
+use super::trial::{Activity, Judge, Solver, Verdict, lock};
+use crate::Monitor;
+use crate::cli::check::read_cases;
 use crate::cli::failure::{Failure, Status};
-use crate::cli::job::Job;
-use crate::cli::options::{Threads, seconds};
-use crate::cli::watch;
-
-/// Shrinking stops after trying this many cases,
-const SHRINK_RUNS: usize = 5_000;
-/// or after this many steps that each cost the whole time limit.
-const SLOW_STEPS: usize = 12;
+use crate::cli::options::{Limits, bytes, seconds};
+use crate::cli::{output, watch};
+use crate::read::number;
+use crate::show::words::shortened;
+use crate::threads::queue;
 
 #[derive(Args)]
 #[group(id = "stress")]
 pub struct Options {
+    /// Your solution in C++, Java or Python: a class, a function, or a program that reads standard input
+    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    file: Option<PathBuf>,
+    /// The function of FILE to call, if several fit
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["command", "layout"])]
+    function: Option<String>,
+    /// How a program's input is laid out [default: line, or else the one that brings answers]
+    #[arg(long)]
+    layout: Option<Layout>,
     /// How many cases to try
     #[arg(long, value_name = "COUNT", default_value = "500", value_parser = clap::value_parser!(u32).range(1..))]
     cases: u32,
     #[command(flatten)]
     seed: Seed,
-    /// How long the program may take on a case; 0 for no limit
+    /// Try these cases instead, and report each that fails: anything that `check` reads
+    #[arg(long, value_name = "CASES", conflicts_with_all = ["cases", "seed"])]
+    input: Option<PathBuf>,
+    /// How long the solution may take on a case; 0 for no limit
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
     time_limit: Duration,
-    /// Print the result as one JSON object
+    /// How much memory the solution may take; 0 for no limit
+    #[arg(long, value_name = "SIZE", default_value = "512MiB", value_parser = bytes_or_zero)]
+    memory_limit: usize,
+    /// Print each result as one JSON object
     #[arg(long)]
     json: bool,
-    #[command(flatten)]
-    threads: Threads,
-    /// The program and its arguments. It reads one case and prints the answer
-    #[arg(last = true, required = true)]
+    /// Any other program, and its arguments. It reads a case and prints the answer
+    #[arg(last = true)]
     command: Vec<OsString>,
+    #[command(flatten)]
+    limits: Limits,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Verdict {
-    WrongAnswer,
-    Crash,
-    OutOfTime,
+fn bytes_or_zero(text: &str) -> Result<usize, &'static str> {
+    if text == "0" { Ok(0) } else { bytes(text) }
 }
 
-struct Mistake<T> {
-    test: T,
-    verdict: Verdict,
-    expected: String,
-    run: Run,
-}
+/// The places of the given cases, and their lines.
+type Given = (Vec<String>, Vec<String>);
 
-/// A mistake, and the index of its case.
-type Found<C> = (usize, Mistake<<C as Tests>::Test>);
-type Solver<C> = <<C as Tests>::Job as Job>::Solver;
-
-struct Judge<'a, C> {
-    cases: &'a C,
-    program: Program<'a>,
-    threads: usize,
-    runs: &'a AtomicUsize,
-}
-
-pub fn run<C: Tests>(cases: &C, options: &Options) -> Result<Status, Failure> {
-    let (seed, count) = (options.seed.or_new(), options.cases as usize);
-    static RUNS: AtomicUsize = AtomicUsize::new(0);
-    static SHRINKING: AtomicBool = AtomicBool::new(false);
-    let (runs, shrinking) = (&RUNS, &SHRINKING);
-    let status = move |_: &Monitor| {
-        Some(if shrinking.load(Relaxed) {
-            "shrinking a failing case".into()
-        } else {
-            format!("{} of {count} cases", runs.load(Relaxed))
-        })
-    };
+pub fn run<T: Tests>(tests: &T, options: &Options) -> Result<Status, Failure> {
+    let source = options.file.as_deref().map(|path| Source::read(path, T::STATEMENT)).transpose()?;
+    let given = options.input.as_deref().map(|path| read(tests, path)).transpose()?;
+    let activity = Arc::new(Activity::default());
+    let shown = Arc::clone(&activity);
+    let status = move |_: &Monitor| Some(format!("{}: {} run", lock(&shown.task), shown.runs.load(Relaxed)));
     let time_limit = if options.time_limit.is_zero() { Duration::MAX } else { options.time_limit };
+    let memory = Some(options.memory_limit as u64).filter(|&bytes| bytes > 0);
     watch::catch_hangup();
-    let found = watch::monitored(status, |monitor| {
-        let judge = Judge {
-            cases,
-            program: Program { command: &options.command, time_limit, monitor },
-            threads: options.threads.get(),
-            runs,
+    let reports = watch::monitored(status, |monitor| {
+        activity.begin("preparing the solution");
+        let (family, oracle) = (&Family::new(), &Oracle::new(tests.job(), &options.limits, monitor));
+        let mut ways: Box<dyn Iterator<Item = _>> = if let Some(source) = &source {
+            let function = options.function.as_deref();
+            Box::new(source.solutions(function, options.layout.is_some(), memory, (family, monitor))?)
+        } else {
+            let launch = Launch { words: options.command.clone(), memory, ..Launch::default() };
+            Box::new([Ok(Solution::command(Program::new(launch, family, monitor)))].into_iter())
         };
-        let Some((index, mistake)) =
-            judge.first_mistake(count, None, |index, solver| nth(cases, seed, index, count, solver))?
-        else {
-            return Ok(None);
+        let solution = match options.layout.and_then(|layout| Some((ways.next()?, layout))) {
+            Some((way, layout)) => way?.with_layout(layout),
+            None => Solution::choose(ways, T::STATEMENT, oracle, time_limit)?,
         };
-        shrinking.store(true, Relaxed);
-        judge.shrink(mistake).map(|mistake| Some((index + 1, mistake)))
+        let judge = Judge::new(tests, oracle, solution, time_limit, &activity);
+        let reporter = Reporter { judge, memory_limit: memory, asked_layout: options.layout };
+        match given {
+            Some(given) => try_given(&reporter, given),
+            None => Ok(vec![try_drawn(&reporter, options.seed.or_new(), options.cases as usize)?]),
+        }
     })?;
 
-    let mut out = io::stdout().lock();
-    let Some((number, mistake)) = found else {
-        let object = json!({ "verdict": "AC", "cases": count, "seed": seed });
-        if options.json {
-            writeln!(out, "{object}")
-        } else {
-            writeln!(out, "AC: all {count} cases pass (seed {seed})")
-        }?;
-        return Ok(Status::Done);
+    let status = match reports.last().map(|report| report.verdict) {
+        Some(Verdict::AC) => Status::Done,
+        Some(Verdict::Unknown) => Status::Unknown,
+        _ => Status::Wrong,
     };
-    match report(&mut out, options, &mistake, &cases.why(&mistake.test), number, seed) {
+    // A reader that leaves early must not turn a failure into success.
+    match reports.iter().try_for_each(|report| output::line(&mut io::stdout().lock(), report, options.json)) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(Status::Wrong),
+        _ => Ok(status),
     }
 }
 
-impl<C: Tests> Judge<'_, C> {
-    fn try_case(&self, test: C::Test, solver: &mut Solver<C>) -> Result<Option<Mistake<C::Test>>, Failure> {
-        let expected =
-            expected(&self.cases.job(), &test, solver, &Budget::new().monitor(self.program.monitor))?;
-        let run = self.program.run(format!("{test}\n"))?;
-        self.runs.fetch_add(1, Relaxed);
-        let verdict = match run.end {
-            End::OutOfTime => Verdict::OutOfTime,
-            End::Exited(status) if !status.success() => Verdict::Crash,
-            End::Exited(_) if run.output.trim_ascii() == expected => return Ok(None),
-            End::Exited(_) | End::Flooded => Verdict::WrongAnswer,
-        };
-        Ok(Some(Mistake { test, verdict, expected, run }))
-    }
-
-    /// The first of `count` cases that fails, with the `wanted` verdict if there is one. Cases start
-    /// in order and those that have started finish, so the threads cannot change which one that is.
-    fn first_mistake(
-        &self,
-        count: usize,
-        wanted: Option<Verdict>,
-        test: impl Fn(usize, &mut Solver<C>) -> C::Test + Sync,
-    ) -> Result<Option<Found<C>>, Failure> {
-        let next = AtomicUsize::new(0);
-        let work = || {
-            let mut solver = Solver::<C>::default();
-            let indices =
-                std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&index| index < count);
-            let found = indices.filter_map(|index| {
-                let result = self.try_case(test(index, &mut solver), &mut solver).transpose()?;
-                result
-                    .as_ref()
-                    .map_or(true, |mistake| wanted.is_none_or(|wanted| wanted == mistake.verdict))
-                    .then_some((index, result))
-            });
-            { found }.next().inspect(|_| next.store(count, Relaxed))
-        };
-        let first = std::thread::scope(|scope| {
-            let workers: Vec<_> = (0..self.threads).map(|_| scope.spawn(work)).collect();
-            workers
-                .into_iter()
-                .filter_map(|worker| worker.join().expect("no worker panics"))
-                .min_by_key(|(index, _)| *index)
-        });
-        first.map(|(index, result)| Ok((index, result?))).transpose()
-    }
-
-    /// Takes the first simpler case that fails in the same way, until there is none.
-    fn shrink(&self, mut mistake: Mistake<C::Test>) -> Result<Mistake<C::Test>, Failure> {
-        let (mut passed, mut solver) = (HashSet::new(), Solver::<C>::default());
-        for _ in 0..if mistake.verdict == Verdict::OutOfTime { SLOW_STEPS } else { SHRINK_RUNS } {
-            let mut listed = HashSet::new();
-            let mut simpler = self.cases.simpler(&mistake.test, &mut solver);
-            simpler.retain(|test| !passed.contains(&test.to_string()) && listed.insert(test.to_string()));
-            simpler.truncate(SHRINK_RUNS - passed.len());
-            let Some((index, found)) =
-                self.first_mistake(simpler.len(), Some(mistake.verdict), |index, _| simpler[index].clone())?
-            else {
-                break;
-            };
-            passed.extend(simpler[..index].iter().map(ToString::to_string));
-            mistake = found;
-        }
-        Ok(mistake)
-    }
-}
-
-fn report(
-    out: &mut impl Write,
-    options: &Options,
-    mistake: &Mistake<impl ToString>,
-    why: &str,
-    number: usize,
-    seed: u64,
-) -> io::Result<()> {
-    let Mistake { test, verdict, expected, run } = mistake;
-    let (input, actual, errors) = (test.to_string(), run.output.trim_ascii(), run.errors.trim_end());
-    let verdict = match verdict {
-        Verdict::WrongAnswer => "WA",
-        Verdict::Crash => "RE",
-        Verdict::OutOfTime => "TLE",
-    };
-    let cause = match run.end {
-        End::Exited(status) if status.success() => "printed a wrong answer".into(),
-        End::Exited(status) => program::describe(status),
-        End::OutOfTime => format!("took more than {} s", options.time_limit.as_secs_f64()),
-        End::Flooded => "printed more than 1 MiB".into(),
-    };
-    // An answer is shown whole if it is about as long as the right one.
-    let actual =
-        &actual[..actual.char_indices().nth(expected.len() + 200).map_or(actual.len(), |(cut, _)| cut)];
-    if options.json {
-        let object = json!({
-            "verdict": verdict, "input": input, "expected": expected, "actual": actual,
-            "cause": cause, "stderr": errors, "why": why, "cases": number, "seed": seed,
-        });
-        return writeln!(out, "{object}");
-    }
-    writeln!(out, "{verdict}: the program {cause} (case {number} of {}, shrunk)", options.cases)?;
-    writeln!(out, "  input     {input}\n  expected  {expected}")?;
-    if !actual.is_empty() && actual.bytes().all(|byte| byte.is_ascii_graphic()) {
-        writeln!(out, "  actual    {actual}")?;
+fn read<T: Tests>(tests: &T, path: &Path) -> Result<Given, Failure> {
+    let mut given = Given::default();
+    read_cases(&tests.job(), path, |place, case| {
+        let numbers = case.values[1..].iter().map(|text| number(0, "", text).ok());
+        given.extend([(place, T::line(&case.values[0], &numbers.collect::<Vec<_>>()))]);
+        Ok(())
+    })?;
+    if given.0.is_empty() {
+        Err(Failure::input("there is no case in it").at(path.display()))
     } else {
-        writeln!(out, "  actual    \"{}\"", actual.escape_default())?;
+        Ok(given)
     }
-    let lines: Vec<&str> = errors.lines().collect();
-    for (at, line) in lines[lines.len().saturating_sub(10)..].iter().enumerate() {
-        let line = line.replace(|symbol: char| symbol.is_control() && symbol != '\t', "\u{fffd}");
-        writeln!(out, "  {:8}  {line}", if at == 0 { "stderr" } else { "" })?;
+}
+
+fn try_drawn<T: Tests>(reporter: &Reporter<T>, seed: u64, count: usize) -> Result<Report, Failure> {
+    let search::Finding { total, failure, is_shrunk, also, skipped, likely, fault } =
+        search::run(&reporter.judge, seed, count)?;
+    let (cases, trial) = failure.map_or((total, None), |(cases, trial)| (cases, Some(trial)));
+    let mut report = reporter.report(trial.as_ref(), Scope::Drawn { cases, seed, skipped, total, is_shrunk });
+    let also = also.map(|trial| format!("on {} it {}", shortened(&trial.cases, 220), reporter.cause(&trial)));
+    (report.likely, report.fault, report.also) = (likely, fault, also);
+    Ok(report)
+}
+
+/// A report for each case that fails, and then one for them all.
+fn try_given<T: Tests>(reporter: &Reporter<T>, (places, lines): Given) -> Result<Vec<Report>, Failure> {
+    let (judge, mut reports, mut unknown) = (&reporter.judge, Vec::new(), 0);
+    let threads = judge.oracle.limits.threads();
+    judge.activity.begin(format!("trying {} cases", lines.len()));
+    for chunk in chunks(lines.into_iter().map(Ok), threads) {
+        let chunk = chunk?;
+        let trials = queue(threads, chunk.len(), Solver::<T>::default, |solver, at| {
+            let (index, case) = &chunk[at];
+            match judge.glance(case, solver).and_then(|trial| judge.confirm(trial, solver)) {
+                Ok(trial) => Ok(Some((*index, trial))),
+                Err(failure) => failure.go_on(Some(places[*index].clone())).map(|_| None),
+            }
+        })?;
+        unknown += trials.iter().filter(|trial| trial.is_none()).count();
+        for (index, trial) in trials.into_iter().flatten().filter(|(_, trial)| trial.verdict != Verdict::AC) {
+            reports.push(reporter.report(Some(&trial), Scope::Place { place: places[index].clone() }));
+        }
     }
-    writeln!(out, "  seed      {seed}\n  why       {why}")
+    let mut total =
+        reporter.report(None, Scope::Given { cases: places.len(), failed: reports.len(), unknown });
+    let otherwise = if unknown > 0 { Verdict::Unknown } else { Verdict::AC };
+    total.verdict = reports.first().map_or(otherwise, |report| report.verdict);
+    total.likely = judge.likely().filter(|_| reports.iter().any(|report| report.verdict == Verdict::WA));
+    reports.push(total);
+    Ok(reports)
 }

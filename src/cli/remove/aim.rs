@@ -1,116 +1,200 @@
-//! Patterns that are aimed at the mistakes which solutions make.
+//! What the judge needs to know of RemoveGame: its cases, how they shrink, and how it is misread.
 
-use std::fmt;
+use std::iter::repeat_with;
 
-use crate::remove::{Field, Outcome, Pattern};
 use clap::Args;
 use fastrand::Rng;
 
-use super::jobs::Count;
-use crate::cli::judge::{Tests, cuts, smaller};
+use super::jobs::{Count, Modulo};
+use crate::Budget;
+use crate::aim::Cases;
+use crate::cli::failure::Failure;
+use crate::cli::judge::{Misreading, Seen, Statement, Tests, cuts, smaller};
+use crate::remove::{self, Field, LongPattern, MAX_TALLY_CELLS, Outcome, Pattern, aim};
+
+/// Up to this many holes, every filling of a wrong count is tried alone. Beyond, as many are drawn.
+const ALL_FILLINGS: usize = 8;
+/// Draws are counted up to this many cells.
+const DRAW_CELLS: usize = 500;
 
 #[derive(Args)]
 pub struct Bounds {
-    /// The longest pattern, and the largest R
-    #[arg(long, value_name = "CELLS", default_value = "40", value_parser = clap::value_parser!(u32).range(2..=Pattern::MAX_CELLS as i64))]
+    /// The longest pattern, and the largest R: up to 100,000, or a million with a prime --mod
+    #[arg(long, value_name = "CELLS", default_value = "40", value_parser = clap::value_parser!(u32).range(2..=aim::Bounds::MAX_CELLS as i64))]
     max_cells: u32,
+    #[command(flatten)]
+    modulo: Modulo,
 }
 
-#[derive(Clone)]
-pub struct Test {
-    pattern: String,
-    r: u64,
-}
-
-impl fmt::Display for Test {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.pattern, self.r)
+impl Bounds {
+    /// Refuses patterns that are too long to count.
+    pub fn checked(&self) -> Result<&Self, Failure> {
+        let most = self.modulo.modulus.map_or(Pattern::MAX_CELLS, LongPattern::max_cells);
+        if self.max_cells as usize > most {
+            return Err(Failure::input(format_args!(
+                "--max-cells above {most} needs --mod with a prime between it and 2^31, such as 998244353"
+            )));
+        }
+        Ok(self)
     }
 }
 
-/// A field with this many `o`, of which at least `lead` open it, and at least `tail` closing `x`.
-/// The numbers are cut down to what fits.
-fn field(cells: usize, os: usize, lead: usize, tail: usize, rng: &mut Rng) -> Vec<u8> {
-    let os = os.clamp(1, cells - 1);
-    let mut field = [vec![b'o'; os], vec![b'x'; cells - os]].concat();
-    rng.shuffle(&mut field[lead.clamp(1, os)..cells - tail.clamp(1, cells - os)]);
-    field
+fn values(case: &str) -> (&str, usize) {
+    let (pattern, r) = case.split_once(' ').unwrap_or_default();
+    (pattern, r.parse().unwrap_or(usize::MAX))
 }
 
-/// How many characters Ciel wins with, or 1.
-fn edge(field: &[u8]) -> usize {
-    match String::from_utf8_lossy(field).parse().as_ref().map(Field::outcome) {
-        Ok(Outcome::Ciel(left)) => left,
-        _ => 1,
-    }
+/// The last 64 bits of a count.
+fn low_word(count: &str) -> u64 {
+    count.bytes().fold(0, |word, digit| word.wrapping_mul(10).wrapping_add(u64::from(digit - b'0')))
+}
+
+/// How many characters a draw leaves depends on the line of play, so only at R = 1 must all count.
+fn counts_draws(seen: &mut Seen<Count>) -> Option<bool> {
+    let (pattern, r) = values(seen.case);
+    let pattern: Pattern = pattern.parse().ok().filter(|_| pattern.len() <= DRAW_CELLS)?;
+    let tally = pattern.tally(&seen.oracle.share()).ok()?;
+    let draws = tally
+        .into_iter()
+        .find(|(outcome, _)| *outcome == Outcome::Draw)
+        .unwrap_or((Outcome::Draw, 0u8.into()))
+        .1;
+    let (least, actual): (remove::Count, remove::Count) =
+        (seen.expected.parse().ok()?, seen.actual.parse().ok()?);
+    let most = &least + draws;
+    Some(if r == 1 { actual == most } else { (least..=most).contains(&actual) })
 }
 
 impl Tests for Bounds {
     type Job = Count;
-    type Test = Test;
+    type Aimed = aim::Case;
 
-    const KINDS: usize = 11;
+    const STATEMENT: &'static Statement = &Statement {
+        values: &[&["field", "pattern", "s"], &["R"]],
+        optional: None,
+        method: Some("countWinning"),
+        samples: ["o????x 1", "o????x 4", "o????x 5"],
+    };
 
     fn job(&self) -> Count {
-        Count(None)
+        Count(self.modulo.modulus)
     }
 
-    fn largest(&self) -> usize {
-        self.max_cells as usize
+    fn cases(&self, seed: u64, count: usize, budget: &Budget) -> Result<Cases<aim::Case>, Failure> {
+        Ok(aim::Bounds::new(self.max_cells as usize).map_err(Failure::input)?.cases(seed, count, budget)?)
     }
 
-    fn aimed(&self, kind: usize, cells: usize, rng: &mut Rng, (): &mut ()) -> Test {
-        let (half, even, odd) = (cells / 2, cells & !1, (cells - 1 + cells % 2).max(2));
-        let (lead, spread, few) = (rng.usize(1..=half.div_ceil(2)), rng.usize(0..=half), 2.0 / cells as f64);
-        // A field, the share of its inner cells to hide, and R if it is not to be at the field's edge.
-        let (mut field, hidden, r) = match kind {
-            // Equal counts, where the opening and the closing run decide.
-            0 => (field(even, half, lead, lead + rng.usize(0..2), rng), few, None),
-            1 => (field(even, half, lead, lead, rng), 0.5, None),
-            // Equal counts in a game that is already over.
-            2 => (field(even, half, half, half, rng), few, Some(rng.usize(1..=half + 1))),
-            // A majority, at the edge of R.
-            3 => (field(cells, half + 1 + spread / 2, 1, 1, rng), few, None),
-            4 => (field(odd, half + 1, 1, 1, rng), 0.4, None),
-            // An opening run that is just short of R, or just reaches it.
-            5 => (field(cells, half + 1, lead, 1, rng), 0.3, Some(lead + rng.usize(0..2))),
-            // One `x` more: draws and narrow defeats, which must not count.
-            6 => (field(odd, odd / 2, lead, lead + 1, rng), 2.0 * few, Some(1)),
-            // The largest counts.
-            7 => (field(cells, half, 1, 1, rng), 1.0, Some(rng.usize(1..=cells.isqrt()))),
-            8 => (
-                field(cells - usize::from(cells > 2 && rng.bool()), half, 1, 1, rng),
-                0.95,
-                Some(rng.usize(1..=half)),
-            ),
-            // The largest R.
-            9 => (field(cells, cells, 1, 1, rng), rng.f64(), Some(cells - rng.usize(0..cells.min(3)))),
-            _ => (field(cells, half + spread / 3, 1, 1, rng), rng.f64(), Some(rng.usize(1..=half + 1))),
-        };
-        let r = r.unwrap_or_else(|| edge(&field) + usize::from(rng.u8(..3) == 0));
-        let last = field.len() - 1;
-        field[1..last].iter_mut().filter(|_| rng.f64() < hidden).for_each(|cell| *cell = b'?');
-        Test { pattern: String::from_utf8_lossy(&field).into(), r: r.min(self.largest()) as u64 }
+    fn line(pattern: &str, numbers: &[Option<u64>]) -> String {
+        format!("{} {}", pattern.to_lowercase(), numbers[0].unwrap_or_default())
     }
 
-    fn simpler(&self, Test { pattern, r }: &Test, (): &mut ()) -> Vec<Test> {
-        let (test, inner) = (|pattern: String, r: u64| Test { pattern, r }, 1..pattern.len() - 1);
-        let put = |at: usize, letter: &str| [&pattern[..at], letter, &pattern[at + 1..]].concat();
-        let holes = pattern.match_indices('?').take(256).flat_map(|(at, _)| [put(at, "o"), put(at, "x")]);
+    fn simpler(&self, case: &str, _: Budget) -> Box<dyn Iterator<Item = String>> {
+        let (pattern, r) = values(case);
+        let (cells, whole) = (pattern.len(), pattern.to_owned());
+        let cut = |text: String| cuts(text.clone(), 1..text.len() - 1);
         // In a short pattern, two cuts at once can keep equal counts equal.
-        let once = || cuts(pattern, inner.clone());
-        let twice = once().filter(|cut| cut.len() + 1 == pattern.len() && cut.len() < 16);
-        let shorter = once().chain(twice.flat_map(|cut| cuts(&cut, 1..cut.len() - 1).collect::<Vec<_>>()));
-        let scaled = |cut: String| {
-            [(r * cut.len() as u64).div_ceil(pattern.len() as u64), *r, (r - 1).max(1)]
-                .map(|r| test(cut.clone(), r))
-        };
-        let same_length =
-            smaller(*r).map(|r| test(pattern.clone(), r)).chain(holes.map(|filled| test(filled, *r)));
-        shorter.flat_map(scaled).chain(same_length).collect()
+        let once = (cells <= 16).then(|| cut(whole.clone())).into_iter().flatten();
+        let twice = once.filter(move |text| text.len() + 1 == cells).flat_map(cut);
+        let shorter = cut(whole.clone()).chain(twice).flat_map(move |text| {
+            let scaled = (r as u64 * text.len() as u64).div_ceil(cells as u64) as usize;
+            [scaled, r, (r - 1).max(1)].map(|r| format!("{text} {r}"))
+        });
+        let holes: Vec<usize> = pattern.match_indices('?').take(256).map(|(at, _)| at).collect();
+        let fills = holes.into_iter().flat_map(move |at| [(Some((at, "o")), r), (Some((at, "x")), r)]);
+        let same_length = smaller(r).map(|r| (None, r)).chain(fills).map(move |(fill, r)| match fill {
+            Some((at, letter)) => format!("{}{letter}{} {r}", &whole[..at], &whole[at + 1..]),
+            None => format!("{whole} {r}"),
+        });
+        Box::new(shorter.chain(same_length))
     }
 
-    fn why(&self, Test { pattern, .. }: &Test) -> String {
-        format!("stripwise remove {} '{pattern}'", if pattern.contains('?') { "tally" } else { "explain" })
+    fn size(case: &str) -> [u64; 3] {
+        let (pattern, _) = values(case);
+        [pattern.len() as u64, pattern.matches('?').count() as u64, 0]
+    }
+
+    fn misreadings(&self) -> Vec<Misreading<Count>> {
+        const OVERFLOW: &str = "32-bit overflow: the count needs a wider type";
+        let any = [
+            Misreading {
+                name: "R off by one: a win needs at least R characters left, not more than R",
+                fits: |seen| seen.answers_with_last(|r| r.saturating_add(1)),
+            },
+            Misreading {
+                name: "R off by one: wins with only R - 1 characters left are counted",
+                fits: |seen| seen.answers_with_last(|r| r.max(2) - 1),
+            },
+            Misreading {
+                name: "equal counts missed: Ciel can also win a field with as many x as o",
+                // One more closing `x` changes no majority, and leaves no field level.
+                fits: |seen| match values(seen.case) {
+                    (pattern, r) if pattern.len().is_multiple_of(2) => {
+                        seen.answers(&seen.oracle.job, &format!("{pattern}x {r}"))
+                    }
+                    _ => seen.actual == seen.expected,
+                },
+            },
+        ];
+        let exact = [
+            Misreading { name: "draws counted as wins", fits: |seen| counts_draws(seen) == Some(true) },
+            Misreading {
+                name: OVERFLOW,
+                fits: |seen| seen.actual.parse() == Ok(low_word(seen.expected) as i32),
+            },
+            Misreading {
+                name: OVERFLOW,
+                fits: |seen| seen.actual.parse() == Ok(low_word(seen.expected) as u32),
+            },
+        ];
+        let reduced = [Misreading::<Count> {
+            name: "the count is not reduced by the modulus",
+            fits: |seen| {
+                let both = seen.actual.parse::<remove::Count>().ok().zip(seen.oracle.job.0);
+                both.is_some_and(|(count, modulus)| (count % modulus.get()).to_string() == seen.expected)
+            },
+        }];
+        any.into_iter()
+            .chain(if self.modulo.modulus.is_some() { Vec::from(reduced) } else { exact.into() })
+            .collect()
+    }
+
+    fn parts(&self, case: &str) -> Option<(Box<dyn Iterator<Item = String>>, String)> {
+        let (pattern, r) = values(case);
+        let (holes, whole, mut rng) = (pattern.matches('?').count(), pattern.to_owned(), Rng::with_seed(0));
+        let count = if holes == 0 { 0 } else { 1 << holes.min(ALL_FILLINGS) };
+        let if_right = match (holes, pattern.parse().as_ref().map(Field::outcome)) {
+            (_, Ok(outcome)) => {
+                let result =
+                    outcome.winner().map(|(winner, left)| format!("{winner} wins it with {left} left"));
+                format!("this single filling is misjudged: {}", result.as_deref().unwrap_or("it is a draw"))
+            }
+            (..=ALL_FILLINGS, _) => {
+                format!("each of the {count} fillings is right alone, so the fault is in the adding up")
+            }
+            _ => format!(
+                "{count} random fillings are each right alone, so the fault seems to be in the adding up"
+            ),
+        };
+        let all = pattern.parse::<Pattern>().ok().filter(|_| holes <= ALL_FILLINGS);
+        let all: Vec<String> =
+            all.iter().flat_map(Pattern::fillings).take(count).map(|field| field.to_string()).collect();
+        let drawn = repeat_with(move || {
+            let share = rng.f64();
+            whole
+                .chars()
+                .map(|cell| if cell == '?' { ['x', 'o'][usize::from(rng.f64() < share)] } else { cell })
+                .collect()
+        });
+        let fillings = all.into_iter().chain(drawn).take(count);
+        Some((Box::new(fillings.map(move |field: String| format!("{field} {r}"))), if_right))
+    }
+
+    fn why(&self, case: &str) -> String {
+        let (pattern, r) = case.split_once(' ').unwrap_or_default();
+        match self.modulo.modulus {
+            _ if pattern.len() <= MAX_TALLY_CELLS => format!("stripwise remove explain '{pattern}' {r}"),
+            Some(modulus) => format!("echo '{case}' | stripwise remove count --mod {modulus}"),
+            None => format!("stripwise remove count '{pattern}' {r}"),
+        }
     }
 }

@@ -12,7 +12,7 @@ use crate::cli::judge::{generate, stress};
 pub enum Command {
     /// Find a small case on which your solution's count is wrong
     #[command(
-        after_help = "The program reads one line, PATTERN R, and prints the count.\n\nExample:\n  stripwise remove stress -- python3 mine.py"
+        after_help = "A function takes (field, R) and returns the count. A program reads PATTERN R and prints it.\n\nExamples:\n  stripwise remove stress RemoveGame.java\n  stripwise remove stress mine.py --input examples.txt\n  stripwise remove stress -- ./a.out"
     )]
     Stress {
         #[command(flatten)]
@@ -28,7 +28,7 @@ pub enum Command {
         #[command(flatten)]
         options: generate::Options,
     },
-    /// Print a main program for a TopCoder class with countWinning(field, R)
+    /// Print a main program for a TopCoder class, to run it under another judge
     #[command(after_help = "Example:\n  stripwise remove driver python > driver.py")]
     Driver {
         /// The language of your class
@@ -46,8 +46,8 @@ pub enum Language {
 impl Command {
     pub fn run(self) -> Result<Status, Failure> {
         match self {
-            Self::Stress { bounds, options } => stress::run(&bounds, &options),
-            Self::Gen { bounds, options } => generate::run(&bounds, &options),
+            Self::Stress { bounds, options } => stress::run(bounds.checked()?, &options),
+            Self::Gen { bounds, options } => generate::run(bounds.checked()?, &options),
             Self::Driver { language } => {
                 io::stdout().write_all(match language {
                     Language::Cpp => include_bytes!("../../../drivers/driver.cpp"),
