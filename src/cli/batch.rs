@@ -1,11 +1,13 @@
 //! Answers one case or a stream of them, one line each and in order.
 //!
-//! Each thread reads a chunk of cases, gives it a few milliseconds and hands it in for printing.
+//! Each worker reads a chunk of cases, gives it a few milliseconds and hands it in for printing.
 //! A case that needed longer is solved when its line is due, with every thread and most memory.
+//! One thread starts all of those, since an allocator keeps freed memory for the thread that took it.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
@@ -55,15 +57,27 @@ pub fn run<J: Job>(job: &J, case: Option<J::Case>, options: &Options) -> Result<
         brief_memory: BRIEF_MEMORY.min(options.limits.table_memory() / 4 / threads),
         solvers: (0..threads).map(|_| Mutex::default()).collect(),
         input: Mutex::new((Some((lines, Reader::new(J::FORMAT, &parse))), 0)),
-        output: Mutex::new(Output {
-            solver: J::Solver::default(),
-            status: Status::Done,
-            printed: 0,
-            early: BTreeMap::new(),
-        }),
     };
-    in_parallel(threads, |_| &stream.solvers, |solver| stream.work(solver));
-    Ok(lock(&stream.output).status)
+    let roles = |started: usize| {
+        let (hand_in, handed_in) = sync_channel(4 * started);
+        let workers =
+            stream.solvers[..started - 1].iter().map(move |solver| Role::Work(solver, hand_in.clone()));
+        [if started == 1 { Role::<J>::Both } else { Role::Print(handed_in) }].into_iter().chain(workers)
+    };
+    let statuses = in_parallel(threads + usize::from(threads > 1), roles, |role| match role {
+        Role::Both => Some(stream.print_all(stream.chunks(&stream.solvers[0]))),
+        Role::Print(chunks) => Some(stream.print_all(chunks.into_iter())),
+        Role::Work(solver, printer) => {
+            stream.chunks(solver).try_for_each(|chunk| printer.send(chunk)).ok().and(None)
+        }
+    });
+    Ok(statuses[0].unwrap_or(Status::Done))
+}
+
+enum Role<'a, J: Job> {
+    Work(&'a Mutex<J::Solver>, SyncSender<Chunk<J::Case>>),
+    Print(Receiver<Chunk<J::Case>>),
+    Both,
 }
 
 /// Prints the answer, or `Unknown` if a limit was reached.
@@ -97,19 +111,10 @@ struct Stream<'a, J: Job> {
     brief_memory: usize,
     /// The input, until it ends, and the number of chunks read.
     input: Mutex<(Input<'a, J::Case>, usize)>,
-    output: Mutex<Output<J>>,
-}
-
-struct Output<J: Job> {
-    /// For the cases that have been put off.
-    solver: J::Solver,
-    status: Status,
-    printed: usize,
-    /// Chunks that wait for an earlier one, which is at most a brief while away.
-    early: BTreeMap<usize, Chunk<J::Case>>,
 }
 
 struct Chunk<C> {
+    number: usize,
     /// The answers so far.
     text: Vec<u8>,
     /// The cases that are left, each with its line in the input and its answer's place in `text`.
@@ -119,10 +124,12 @@ struct Chunk<C> {
 }
 
 impl<J: Job> Stream<'_, J> {
-    fn work(&self, solver: &Mutex<J::Solver>) {
+    fn chunks(&self, solver: &Mutex<J::Solver>) -> impl Iterator<Item = Chunk<J::Case>> {
         let (mut cases, mut size) = (Found::new(), 1);
-        while let Some((number, failure)) = self.read(size, &mut cases) {
-            let mut chunk = Chunk { text: Vec::with_capacity(8 * cases.len()), put_off: Vec::new(), failure };
+        std::iter::from_fn(move || {
+            let (number, failure) = self.read(size, &mut cases)?;
+            let mut chunk =
+                Chunk { number, text: Vec::with_capacity(8 * cases.len()), put_off: Vec::new(), failure };
             let (mut solver, started, read) = (lock(solver), Instant::now(), cases.len());
             let budget = self.options.limits.timed(Budget::new().memory(self.brief_memory).timeout(BRIEF));
             for (line, case) in cases.drain(..) {
@@ -133,21 +140,11 @@ impl<J: Job> Stream<'_, J> {
                     chunk.put_off.push((line, chunk.text.len(), case));
                 }
             }
-            drop(solver);
             // Aim at a small part of the allowance, so that few cases are put off.
             let fitting = read as f64 * BRIEF.as_secs_f64() / 16.0 / started.elapsed().as_secs_f64();
             size = (fitting as usize).clamp(1, LARGEST_CHUNK.min(16 * size));
-
-            let output = &mut *lock(&self.output);
-            output.early.insert(number, chunk);
-            while let Some(chunk) = output.early.remove(&output.printed) {
-                if let Err(failure) = self.print(output, chunk) {
-                    // Another thread may be waiting for input that never comes.
-                    std::process::exit(failure.report() as i32);
-                }
-                output.printed += 1;
-            }
-        }
+            Some(chunk)
+        })
     }
 
     /// The next chunk's cases and its number, and what is wrong with the input after it.
@@ -160,17 +157,38 @@ impl<J: Job> Stream<'_, J> {
         Some((*chunks - 1, goes_on.err()))
     }
 
-    fn print(&self, output: &mut Output<J>, chunk: Chunk<J::Case>) -> Result<(), Failure> {
+    fn print_all(&self, chunks: impl Iterator<Item = Chunk<J::Case>>) -> Status {
+        // A chunk waits for an earlier one, which is at most a brief while away.
+        let (mut early, mut printed) = (BTreeMap::new(), 0);
+        let (mut solver, mut status) = (J::Solver::default(), Status::Done);
+        for chunk in chunks {
+            early.insert(chunk.number, chunk);
+            while let Some(chunk) = early.remove(&printed) {
+                if let Err(failure) = self.print(chunk, &mut solver, &mut status) {
+                    // A worker may be waiting for input that never comes.
+                    std::process::exit(failure.report() as i32);
+                }
+                printed += 1;
+            }
+        }
+        status
+    }
+
+    fn print(
+        &self,
+        chunk: Chunk<J::Case>,
+        solver: &mut J::Solver,
+        status: &mut Status,
+    ) -> Result<(), Failure> {
         let mut printed = 0;
         for (line, at, case) in chunk.put_off {
             io::stdout().write_all(&chunk.text[std::mem::replace(&mut printed, at)..at])?;
-            let answer = watch::solving(self.options.limits.budget(), |budget| {
-                self.solve(&case, &mut output.solver, budget)
-            });
+            let answer =
+                watch::solving(self.options.limits.budget(), |budget| self.solve(&case, solver, budget));
             if print::<J>(answer, Some(format!("{}, line {line}", self.source)), self.options.json)?
                 != Status::Done
             {
-                output.status = Status::Unknown;
+                *status = Status::Unknown;
             }
         }
         io::stdout().write_all(&chunk.text[printed..])?;

@@ -43,7 +43,7 @@ pub struct Limits {
 impl Limits {
     /// The bytes that all the solvers' tables may take together.
     pub fn table_memory(&self) -> usize {
-        self.memory - OVERHEAD.min(self.memory / 2)
+        self.memory - OVERHEAD.min(self.memory / 4 * 3)
     }
 
     /// How many threads to use.

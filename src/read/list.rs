@@ -15,8 +15,9 @@ pub fn line<T>(line: &str, case: &mut Case<T>, found: &mut Found<T>) -> Result<(
         return check_comment(line, case);
     }
     // A line that has all the values of a case does not finish the one before it.
-    let (format, first) = (case.format, words(line).next());
-    if first.is_some_and(|first| case.filled() > 0 && !first.is_label && format.is_subject(first.text))
+    let format = case.format;
+    if case.filled() > 0
+        && words(line).next().is_some_and(|first| !first.is_label && format.is_subject(first.text))
         && words(line).take(MOST_VALUES + 1).count() == format.columns.len()
     {
         case.finish()?;
@@ -27,7 +28,7 @@ pub fn line<T>(line: &str, case: &mut Case<T>, found: &mut Found<T>) -> Result<(
 /// A shortcut for the usual line: one valid case, with single spaces between its values.
 #[inline]
 fn tidy<T>(mut line: &str, case: &Case<T>) -> Option<T> {
-    if case.filled() > 0 || case.label.is_some() {
+    if case.filled() > 0 || case.label.is_some() || line.starts_with(['"', '{']) {
         return None;
     }
     let values = &mut [""; MOST_VALUES][..case.format.columns.len()];
@@ -73,7 +74,7 @@ pub fn gather<T>(
         let (Some(column), start) = (column.ok_or_else(|| too_many(case, word))?, from + word.start) else {
             continue;
         };
-        if case.filled() > 0 && word.gap.matches([',', ';', '|']).count() > 1 {
+        if case.filled() > 0 && word.gap.bytes().filter(|byte| b",;|".contains(byte)).count() > 1 {
             return Err(case.refuse(case.line, format_args!("{} is empty", format.columns[column][0])));
         }
         counted = (start, counted.1 + line[counted.0..start].chars().count());

@@ -71,13 +71,20 @@ impl Table {
         };
         let (from, bytes, cells) = (self.written.len(), self.text.len(), self.ends.len());
         // People type a space between a delimiter and a quote, and CSV has none.
-        for piece in line.split_inclusive(delimiter) {
-            self.written += if piece.trim_start().starts_with('"') { piece.trim_start() } else { piece };
+        if line.contains('"') {
+            let pieces = line.split_inclusive(delimiter);
+            self.written.extend(
+                pieces.map(
+                    |piece| if piece.trim_start().starts_with('"') { piece.trim_start() } else { piece },
+                ),
+            );
+        } else {
+            self.written += line;
         }
         self.written.push('\n');
         let input = &self.written.as_bytes()[from..];
         self.text.resize(bytes + input.len() + 1, 0);
-        self.ends.resize(cells + line.matches(delimiter).count() + 2, 0);
+        self.ends.resize(cells + memchr::memchr_iter(delimiter as u8, input).count() + 2, 0);
         let (result, _, more_bytes, more_cells) =
             self.csv.read_record(input, &mut self.text[bytes..], &mut self.ends[cells..]);
         self.text.truncate(bytes + more_bytes);

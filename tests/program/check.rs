@@ -69,8 +69,10 @@ fn a_report_of_stress_is_a_case() {
     }
 }
 
-/// A game, its cases with their right answers, and a wrong answer for each.
-const CASES: [(&str, &[(&[&str], &str)]); 2] = [
+/// A case with its right answer, and a wrong one.
+type Case = (&'static [&'static str], &'static str);
+
+const CASES: [(&str, &[Case]); 2] = [
     ("remove", &[(&["o??x", "2", "2"], "99"), (&["ox?o?ox", "3", "3"], "0"), (&["ox", "1", "0"], "1")]),
     (
         "banner",

@@ -7,6 +7,8 @@ use crate::cli::failure::Failure;
 use crate::cli::job::typed;
 use crate::read::{Format, number, quoted};
 
+type Placed = (Strip, Placement);
+
 #[derive(Args)]
 pub struct Reading {
     /// Where a banner may go: on `any` N adjacent empty cells, as the rules say, or on an `exact`
@@ -79,7 +81,7 @@ fn either<'a>(name: &str, argument: &'a str, option: Option<&'a str>) -> Result<
 
 impl Layout {
     /// With X as it stands among the arguments.
-    fn with_rest(&self, format: Format) -> Result<Option<((Strip, Placement), String)>, Failure> {
+    fn with_rest(&self, format: Format) -> Result<Option<(Placed, String)>, Failure> {
         let [text, length, n, x, _] = typed(format, &self.cells.strip)?;
         let strip = match &self.cells.runs {
             Some(text) => runs(text)?,
@@ -89,13 +91,13 @@ impl Layout {
         Ok(Some(((strip, case::placement(either("N", &n, self.n.as_deref())?, self.reading.fit)?), x)))
     }
 
-    pub fn case(&self) -> Result<Option<(Strip, Placement)>, Failure> {
+    pub fn case(&self) -> Result<Option<Placed>, Failure> {
         Ok(self.with_rest(case::THRESHOLD)?.map(|(case, _)| case))
     }
 }
 
 impl Game {
-    pub fn case(&self) -> Result<Option<((Strip, Placement), Lifetime)>, Failure> {
+    pub fn case(&self) -> Result<Option<(Placed, Lifetime)>, Failure> {
         let Some((case, x)) = self.layout.with_rest(case::SOLVE)? else { return Ok(None) };
         Ok(Some((case, case::lifetime(either("X", &x, self.x.as_deref())?)?)))
     }
