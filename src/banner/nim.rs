@@ -25,6 +25,22 @@ pub(super) fn within_period(run: u64) -> u64 {
     run.checked_sub(PERIODIC_FROM).map_or(run, |beyond| PERIODIC_FROM + beyond % PERIOD)
 }
 
+/// The moves in a run of `length` cells, each as its δ, its waste and the two lengths that it leaves.
+#[inline]
+pub(super) fn moves(
+    nims: &[u16],
+    width: usize,
+    length: usize,
+) -> impl Iterator<Item = (u16, u8, [usize; 2])> {
+    let (slack, mut over) = (length % width, 0);
+    (0..(length + 2).saturating_sub(width) / 2).map(move |left| {
+        let (right, waste) = (length - width - left, u8::from(over > slack));
+        // How far `left` is over a multiple of the width.
+        over = if over + 1 < width { over + 1 } else { 0 };
+        (nims[length] ^ nims[left] ^ nims[right], waste, [left, right])
+    })
+}
+
 /// Extends `values`, the nim-values of runs from 0 cells on, to `longest` cells, in O(longest²)
 /// and at most `memory` bytes.
 pub(super) fn extend(

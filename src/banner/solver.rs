@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::nim::{self, MAX_NIM_CELLS};
-use super::search::{Book, MAX_SEARCH_MOVES, Switches};
+use super::search::{Book, MAX_BOUNDED_CELLS, MAX_SEARCH_MOVES, Switches, waste_at_width_2};
 use super::span::{Parity, Span};
 use super::{Lifetime, Outcome, Partial, Placement, Player, SolveError, Strip, Threshold};
 use crate::{Budget, Limit};
@@ -111,11 +111,18 @@ impl Solver {
             return Ok(span);
         }
         let parity = u128::from(self.nim_sum(strip, placement, longest, span, budget)? != 0);
-        span = Span { low: span.low.up_to_parity_of(parity), high: span.high.down_to_parity_of(parity) };
+        let room = span.high;
+        span = Span { low: span.low.up_to_parity_of(parity), high: room.down_to_parity_of(parity) };
+        if placement.width() == 2 {
+            let (least, most) = waste_at_width_2(strip.runs());
+            span.at_least(room.saturating_sub(most));
+            span.at_most(room - least);
+        }
         if span.settles(horizon) {
             return Ok(span);
         }
-        let narrowed = if longest / placement.width() > MAX_SEARCH_MOVES {
+        let narrowed = if longest / placement.width() > MAX_SEARCH_MOVES && longest > MAX_BOUNDED_CELLS as u64
+        {
             Err(Limit::Length)
         } else {
             self.with_book(placement, longest, budget, |book, twin, memory| {

@@ -231,6 +231,25 @@ fn a_limit_leaves_bounds_that_hold() {
 }
 
 #[test]
+fn runs_too_long_to_search_have_close_bounds() {
+    let cases: [(&[u64], u64, u128); 5] = [
+        (&[2_002], 2, 3),
+        (&[Strip::MAX_RUN, 77], 2, 4),
+        (&[3_500, 900], 3, 9),
+        (&[4_100], 4, 11),
+        (&[8_100], 8, 14),
+    ];
+    for (lengths, n, percent) in cases {
+        let known = partial(lengths, n, &Budget::new());
+        assert_eq!(known.limit, Limit::Length);
+        assert!(100 * known.at_most <= (100 + percent) * known.at_least, "{known} {n}");
+        let (mut solver, winner) = (Solver::new(), Outcome::Win(known.winner.unwrap()));
+        assert_eq!(solve(&mut solver, lengths, n, known.at_least as u64 - 1), Outcome::Tie);
+        assert_eq!(solve(&mut solver, lengths, n, known.at_most as u64), winner);
+    }
+}
+
+#[test]
 fn a_solver_stays_exact_after_being_stopped() {
     for threads in [1, 2] {
         let (mut solver, mut stops) = (Solver::new(), 0);
@@ -252,7 +271,7 @@ fn a_solver_stays_exact_after_being_stopped() {
                 result => break result.unwrap().unwrap().moves,
             }
         };
-        assert!(found == 93 && stops > 15, "{found} after {stops} stops");
+        assert!(found == 93 && stops > 8, "{found} after {stops} stops");
     }
 }
 

@@ -4,7 +4,8 @@
 //! two. A game lasts as many moves as there was room for, less its waste. So the winner, who
 //! hurries, wants much waste, and the loser little.
 
-use super::ceiling::{LANES, Lanes, Potential};
+use super::ceiling::{self, Ceiling};
+use super::floor::{self, Floor};
 use super::hints::Hints;
 use super::switches::Switches;
 
@@ -16,7 +17,7 @@ pub(super) const NONE: Id = 0;
 pub(super) const SPARE: Id = 1;
 
 /// A move in a class.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Move {
     /// How the nim-value changes, by xor.
     pub delta: u16,
@@ -26,11 +27,25 @@ pub(super) struct Move {
 }
 
 impl Move {
+    /// Its δ, its waste, and what `of` gives for its two parts.
+    #[inline(always)]
+    pub(super) fn with<T>(&self, of: impl Fn(Id) -> T) -> (u16, u8, [T; 2]) {
+        (self.delta, self.waste, [of(self.parts[0]), of(self.parts[1])])
+    }
+
     /// The whole move in one word, δ first, which sorts faster than its fields.
-    pub(super) fn packed(&self) -> u64 {
-        let fields =
-            [self.delta, self.parts[0], self.parts[1], u16::from(self.spare) << 8 | u16::from(self.waste)];
-        fields.into_iter().fold(0, |packed, field| packed << 16 | u64::from(field))
+    pub(super) fn packed(self) -> u64 {
+        let Self { delta, parts: [a, b], spare, waste } = self;
+        u64::from(delta) << 48
+            | u64::from(a) << 32
+            | u64::from(b) << 16
+            | u64::from(spare) << 8
+            | u64::from(waste)
+    }
+
+    pub(super) fn unpacked(word: u64) -> Self {
+        let parts = [(word >> 32) as Id, (word >> 16) as Id];
+        Self { delta: (word >> 48) as u16, parts, spare: word >> 8 & 1 == 1, waste: word as u8 }
     }
 }
 
@@ -38,7 +53,8 @@ pub(super) struct Class {
     pub nim: u16,
     /// How many banners the shortest run of the class has room for.
     pub room: i32,
-    pub ceiling: Lanes,
+    pub ceiling: Ceiling,
+    pub floor: Floor,
     /// An odd prime of its own, which makes a product of them an exact key.
     pub prime: u32,
     /// The prime's inverse modulo 2¹²⁸.
@@ -65,8 +81,9 @@ impl Class {
 pub(super) struct Classes {
     pub width: usize,
     pub switches: Switches,
+    pub ceiling_taxes: ceiling::Taxes,
+    pub floor_taxes: floor::Taxes,
     classes: Vec<Class>,
-    potentials: Vec<Potential>,
     /// What the classes' moves take.
     move_bytes: usize,
 }
@@ -81,7 +98,14 @@ impl std::ops::Index<Id> for Classes {
 
 impl Classes {
     pub(super) fn new(width: usize, switches: Switches) -> Self {
-        let mut new = Self { width, switches, classes: Vec::new(), potentials: Vec::new(), move_bytes: 0 };
+        let mut new = Self {
+            width,
+            switches,
+            classes: Vec::new(),
+            ceiling_taxes: ceiling::Taxes::read("search ceilings", width, switches.taxed_deltas),
+            floor_taxes: floor::Taxes::read("search floors", width, switches.taxed_deltas),
+            move_bytes: 0,
+        };
         new.push(0, 0, Vec::new());
         new.push(width, 1, vec![Move { delta: 1, parts: [NONE; 2], spare: false, waste: 0 }]);
         new
@@ -93,25 +117,25 @@ impl Classes {
 
     /// It allows for the vectors' next doubling.
     pub(super) fn bytes(&self) -> usize {
-        self.move_bytes + 2 * self.len() * (size_of::<Class>() + size_of::<Potential>())
+        self.move_bytes + 2 * self.len() * size_of::<Class>()
     }
 
     /// Adds the class of a run of `length` cells. Its `moves` are sorted, and lead to earlier classes.
     pub(super) fn push(&mut self, length: usize, nim: u16, moves: Vec<Move>) -> Id {
-        let id = self.classes.len() as Id;
-        let (mut potential, mut prime) = (Potential::default(), 1u32);
-        let mut hints = if id == SPARE { Hints::of_spare() } else { Hints::default() };
+        let (id, room) = (self.classes.len() as Id, (length / self.width) as i32);
+        let (mut ceiling, mut floor, mut prime) = (Ceiling::default(), Floor::default(), 1u32);
+        let mut hints = if id == SPARE { Hints::of_spare() } else { Hints::of_nothing() };
         if id > SPARE {
-            let of = |id: Id| &self.potentials[usize::from(id)];
-            let taxed = |delta: u16| if delta < self.switches.taxed_deltas { delta } else { u16::MAX };
-            potential = Potential::new(
-                moves.iter().map(|m| (taxed(m.delta), m.waste, of(m.parts[0]), of(m.parts[1]))),
+            ceiling =
+                Ceiling::new(&self.ceiling_taxes, moves.iter().map(|m| m.with(|part| &self[part].ceiling)));
+            floor = Floor::new(
+                &self.floor_taxes,
+                nim,
+                room,
+                moves.iter().map(|m| m.with(|part| &self[part].floor)),
             );
-            hints = Hints::new(
-                length as f32 / self.width as f32,
-                potential.ceiling().into_iter().map(f32::from).sum::<f32>() / (2 * LANES) as f32,
-                moves.iter().map(|m| (m.delta, m.waste, m.parts.map(|part| &self[part].hints))),
-            );
+            let parts = moves.iter().map(|m| m.with(|part| &self[part].hints));
+            hints = Hints::new(length as f32 / self.width as f32, &ceiling, &floor, parts);
             prime = self[id - 1].prime + 2;
             while (3..=prime.isqrt()).any(|divisor| prime.is_multiple_of(divisor)) {
                 prime += 2;
@@ -124,11 +148,13 @@ impl Classes {
         let starts: Box<[u32]> =
             (0..deltas).map(|delta| moves.partition_point(|m| usize::from(m.delta) < delta) as u32).collect();
         let key_size = (16.0 * f64::from(prime).log2()) as u32 + u32::from(prime > 1);
-        self.move_bytes += (size_of::<Move>() + size_of::<f32>()) * moves.len() + size_of_val(&*starts);
+        self.move_bytes +=
+            (size_of::<Move>() + size_of::<f32>()) * moves.len() + size_of_val(&*starts) + floor.bytes();
         self.classes.push(Class {
             nim,
-            room: (length / self.width) as i32,
-            ceiling: potential.ceiling(),
+            room,
+            ceiling,
+            floor,
             prime,
             inverse,
             key_size: key_size * 128 / self.switches.key_bits,
@@ -136,13 +162,11 @@ impl Classes {
             moves: moves.into(),
             starts,
         });
-        self.potentials.push(potential);
         id
     }
 
     /// Forgets the latest class.
     pub(super) fn pop(&mut self) {
         self.classes.pop();
-        self.potentials.pop();
     }
 }

@@ -1,14 +1,13 @@
 //! The order in which moves are tried. Nothing here drops a move, so nothing here changes an answer.
 
-use std::array::from_fn;
 use std::ops::Range;
 
-use super::classes::{Classes, Id, SPARE};
-use super::hints::{DELTAS, HEADROOM, HISTORY_POWER, SPLIT_MARGIN, SPLIT_RELIEF};
+use super::classes::{Classes, Id};
+use super::hints::{DELTAS, HEADROOM, HISTORY_POWER, SHORTFALL, SPLIT_MARGIN, SPLIT_RELIEF};
 use super::sum::Sum;
 
 /// How many of the loser's likeliest moves are checked against the table before one is searched.
-const LOOKAHEAD: usize = 6;
+const LOOKAHEAD: usize = 10;
 const HISTORY: usize = 1 << 12;
 /// More than the calls take on the stack for one unit of room.
 const CALL_BYTES: usize = 1 << 10;
@@ -36,6 +35,12 @@ impl Choice {
     pub(super) fn play(self, classes: &Classes, sum: &Sum) -> (Sum, i32) {
         let played = &classes[self.class].moves[self.index as usize];
         (sum.play(classes, self.class, played), played.waste.into())
+    }
+
+    /// The rank as a whole number, which sorts faster.
+    fn order(&self) -> i32 {
+        let bits = self.rank.to_bits() as i32;
+        if bits < 0 { bits ^ i32::MAX } else { bits }
     }
 
     fn factor(self, classes: &Classes) -> f32 {
@@ -78,32 +83,42 @@ impl Agenda {
         HISTORY * size_of::<(f32, f32)>() + room * CALL_BYTES + size_of::<Choice>() * (choices + 64)
     }
 
-    /// Lists all the loser's moves. One that leaves few replies, and small ones, ranks low. Returns
-    /// the places of the likeliest few, which come first, and of them all.
-    pub(super) fn list_moves(&mut self, classes: &Classes, sum: &Sum) -> (Range<usize>, Range<usize>) {
-        let start = self.choices.len();
-        let mut everywhere = [0.0; DELTAS];
-        for id in sum.distinct() {
-            everywhere = from_fn(|delta| everywhere[delta] + classes[id].hints.replies[delta]);
-        }
-        for same in sum.ids.chunk_by(Id::eq) {
-            let class = same[0];
-            for (index, played) in classes[class].moves.iter().enumerate() {
-                let delta = usize::from(played.delta) % DELTAS;
-                let replies = |id: Id| classes[id].hints.replies[delta];
-                let gone = if same.len() == 1 { replies(class) } else { 0.0 };
-                let new =
-                    played.parts.iter().filter(|&&part| part > SPARE).map(|&part| replies(part)).sum::<f32>();
-                let replies = everywhere[delta] - gone + new + f32::from(played.spare && delta == 1);
-                let choice = Choice { rank: 0.0, class, index: index as u32 };
-                self.choices.push(Choice { rank: self.rank(classes, choice, replies), ..choice });
+    /// Lists the loser's moves in `id`, each given by its index and by how far it leaves the floor
+    /// under the goal. One that leaves a low floor and few replies, and small ones, ranks low.
+    #[inline]
+    pub(super) fn list_moves(
+        &mut self,
+        classes: &Classes,
+        sum: &Sum,
+        id: Id,
+        moves: impl Iterator<Item = (usize, i32)>,
+    ) {
+        let alone = sum.ids.iter().filter(|&&other| other == id).count() == 1;
+        let (mut last, mut elsewhere) = (usize::MAX, 0.0);
+        for (index, shortfall) in moves {
+            let played = &classes[id].moves[index];
+            let delta = usize::from(played.delta) % DELTAS;
+            let replies = |id: Id| classes[id].hints.replies[delta];
+            if delta != last {
+                (last, elsewhere) =
+                    (delta, sum.distinct().filter(|&other| other != id || !alone).map(replies).sum());
             }
+            let replies = elsewhere
+                + replies(played.parts[0])
+                + replies(played.parts[1])
+                + f32::from(played.spare && delta == 1);
+            let choice = Choice { rank: 0.0, class: id, index: index as u32 };
+            let rank = self.rank(classes, choice, replies) / (1.0 + SHORTFALL * shortfall as f32);
+            self.choices.push(Choice { rank, ..choice });
         }
-        let end = self.choices.len();
-        if start + LOOKAHEAD < end {
-            self.choices[start..].select_nth_unstable_by(LOOKAHEAD, |a, b| a.rank.total_cmp(&b.rank));
+    }
+
+    /// Brings the likeliest few of the last `moves` to their front, and returns their places.
+    pub(super) fn likeliest(&mut self, moves: Range<usize>) -> Range<usize> {
+        if moves.len() > LOOKAHEAD {
+            self.choices[moves.clone()].select_nth_unstable_by_key(LOOKAHEAD, Choice::order);
         }
-        (start..end.min(start + LOOKAHEAD), start..end)
+        moves.start..moves.end.min(moves.start + LOOKAHEAD)
     }
 
     /// Ranks the loser's move at `at` again, by its open replies, and takes those off the list. It
@@ -127,7 +142,7 @@ impl Agenda {
     }
 
     pub(super) fn sort(&mut self, choices: Range<usize>) {
-        self.choices[choices].sort_unstable_by(|a, b| a.rank.total_cmp(&b.rank));
+        self.choices[choices].sort_unstable_by_key(Choice::order);
     }
 }
 

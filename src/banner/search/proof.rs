@@ -1,14 +1,14 @@
 //! Decides whether the waste of a sum reaches a goal.
 //!
 //! The loser moves in sums whose nim-sum is 0 and may play anything. The winner must answer with a
-//! move back to 0. A "no" usually comes from the ceilings, and a "yes" from a split into two parts of
-//! nim-sum 0, whose wastes add.
+//! move back to 0. A "no" usually comes from the ceilings, and a "yes" from the floors or from a split
+//! into two parts of nim-sum 0, whose wastes add.
 
 use std::ops::Range;
 
 use super::classes::Classes;
 use super::order::{Agenda, Choice, is_promising};
-use super::sum::{Glance, Sum};
+use super::sum::{Reply, Sum};
 use super::table::{Bounds, Table};
 use super::team::{Member, Stop};
 use crate::banner::span::Parity;
@@ -61,8 +61,8 @@ impl Proof<'_> {
     fn parts_reach(&mut self, sum: &Sum, goal: i32, only_promising: bool) -> Result<bool, Stop> {
         for (small, large) in sum.splits(self.classes) {
             self.member.work(sum.ids.len(), self.agenda)?;
-            let (known, mut waste) = (self.known(&large), small.room & 1);
-            if known.high + small.glance().ceiling < goal {
+            let (known, mut waste) = (self.known(&large), small.floor().up_to_parity_of(small.room));
+            if known.high + small.ceiling(self.classes) < goal {
                 continue;
             }
             while waste + known.low < goal && self.loser_must_allow(&small, waste + 2)? {
@@ -78,8 +78,8 @@ impl Proof<'_> {
 
     /// With the loser to move, whether the waste is at least `goal`, by trying every move.
     fn every_move_has_an_answer(&mut self, sum: &Sum, goal: i32) -> Result<bool, Stop> {
-        let (likeliest, moves) = self.agenda.list_moves(self.classes, sum);
-        self.member.work(moves.len(), self.agenda)?;
+        let moves = self.open_moves(sum, goal)?;
+        let likeliest = self.agenda.likeliest(moves.clone());
         for at in likeliest.clone() {
             let (next, waste) = self.agenda.choices[at].play(self.classes, sum);
             match self.open_replies(&next, goal - waste) {
@@ -114,6 +114,19 @@ impl Proof<'_> {
         Ok(true)
     }
 
+    /// Lists the loser's moves, but for those that the floors answer.
+    fn open_moves(&mut self, sum: &Sum, goal: i32) -> Result<Range<usize>, Stop> {
+        let start = self.agenda.choices.len();
+        for id in sum.distinct() {
+            // `goal` has the waste's parity, so a floor of one less is as good.
+            let shortfalls = sum.floors_of_moves(self.classes, id).map(|floor| goal - 1 - floor);
+            let open = shortfalls.enumerate().filter(|&(_, shortfall)| shortfall > 0);
+            self.agenda.list_moves(self.classes, sum, id, open);
+            self.member.work(self.classes[id].moves.len(), self.agenda)?;
+        }
+        Ok(start..self.agenda.choices.len())
+    }
+
     /// With the winner to move, whether the waste is at least `goal`, which has its parity. `None` if
     /// that is left for later.
     fn winner_can_force(&mut self, sum: &Sum, goal: i32, if_taken: IfTaken) -> Result<Option<bool>, Stop> {
@@ -126,19 +139,18 @@ impl Proof<'_> {
 
     /// Lists the winner's moves that may reach `goal`, or returns `None` if one is known to.
     fn open_replies(&mut self, sum: &Sum, goal: i32) -> Option<Range<usize>> {
-        let (classes, start) = (self.classes, self.agenda.choices.len());
+        let (classes, start, heats) = (self.classes, self.agenda.choices.len(), sum.heats(self.classes));
+        if sum.floor_of_reply(classes).up_to_parity_of(goal) >= goal {
+            return None;
+        }
         for id in sum.distinct() {
-            let class = &classes[id];
-            for index in class.moves_with(sum.nim) {
-                let played = &class.moves[index];
-                let rest = goal - i32::from(played.waste);
-                let Glance { key, ceiling } = sum.glance_after(classes, class, played);
+            for Reply { index, waste, key, ceiling } in sum.replies(classes, id, &heats) {
+                let rest = goal - waste;
                 if ceiling < rest {
                     continue;
                 }
-                let known = key.filter(|_| rest > 1).map_or(Bounds::UNKNOWN, |key| self.table.get(key));
-                // `rest` has the parity of the waste that is left, so 1 is as sure as 0.
-                if known.low.max(1) >= rest {
+                let known = key.map_or(Bounds::UNKNOWN, |key| self.table.get(key));
+                if known.low >= rest {
                     self.agenda.choices.truncate(start);
                     return None;
                 }
@@ -186,13 +198,15 @@ impl Proof<'_> {
 
     /// The nim-sum is 0, so the game has an even length, and the waste has the parity of the room.
     fn known(&self, sum: &Sum) -> Bounds {
-        let (Glance { key, ceiling }, least) = (sum.glance(), sum.room & 1);
-        let stored = key.filter(|_| ceiling >= least + 2).map_or(Bounds::UNKNOWN, |key| self.table.get(key));
-        Bounds { low: stored.low.max(least), high: stored.high.min(ceiling.down_to_parity_of(sum.room)) }
+        let low = sum.floor().up_to_parity_of(sum.room);
+        let high = sum.ceiling(self.classes).down_to_parity_of(sum.room);
+        let stored =
+            sum.exact_key().filter(|_| low < high).map_or(Bounds::UNKNOWN, |key| self.table.get(key));
+        Bounds { low: low.max(stored.low), high: high.min(stored.high) }
     }
 
     fn store(&self, sum: &Sum, bounds: Bounds) {
-        if let Some(key) = sum.glance().key {
+        if let Some(key) = sum.exact_key() {
             self.table.put(key, bounds);
         }
     }

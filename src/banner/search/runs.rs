@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::classes::{Classes, Id, Move, NONE};
 use super::compare::Comparer;
+use crate::banner::nim;
 use crate::{Budget, Limit};
 
 /// What a run amounts to in any sum: a class, perhaps a spare move, and a fixed waste.
@@ -63,24 +64,19 @@ impl Runs {
         nims: &[u16],
         comparer: &mut Comparer,
     ) -> Reduced {
-        let (rest, room, slack) = (length - classes.width, length / classes.width, length % classes.width);
-        let mut moves = Vec::with_capacity(rest / 2 + 1);
-        for first in (0..=rest / 2).step_by(classes.width) {
-            for left in first..(first + classes.width).min(rest / 2 + 1) {
-                let (a, b) = (self.by_length[left], self.by_length[rest - left]);
-                moves.push(Move {
-                    delta: nims[length] ^ nims[left] ^ nims[rest - left],
-                    parts: [a.class.max(b.class), a.class.min(b.class)],
-                    spare: a.spare != b.spare,
-                    waste: a.waste + b.waste + u8::from(left - first > slack),
-                });
-            }
-        }
-        moves.dedup();
-        moves.sort_unstable_by_key(Move::packed);
-        moves.dedup();
+        let room = length / classes.width;
+        let reduced = nim::moves(nims, classes.width, length).map(|(delta, waste, parts)| {
+            let [a, b] = parts.map(|part| self.by_length[part]);
+            let parts = [a.class.max(b.class), a.class.min(b.class)];
+            Move { delta, parts, spare: a.spare != b.spare, waste: a.waste + b.waste + waste }.packed()
+        });
+        let mut packed: Vec<u64> = reduced.collect();
+        packed.dedup();
+        packed.sort_unstable();
+        packed.dedup();
+        let moves: Vec<Move> = packed.iter().copied().map(Move::unpacked).collect();
 
-        let hash = std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, &moves);
+        let hash = std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, &packed);
         let same = |&&id: &&Id| {
             *classes[id].moves == moves && classes[id].nim == nims[length] && classes[id].room == room as i32
         };

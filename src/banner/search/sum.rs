@@ -1,9 +1,12 @@
 //! A position of the search: a multiset of classes, with its running totals.
 
+use std::array::from_fn;
+
 use smallvec::SmallVec;
 
-use super::ceiling::Lanes;
+use super::ceiling::{self, Lanes};
 use super::classes::{Class, Classes, Id, Move, NONE, SPARE};
+use super::floor;
 
 /// A key is exact while its size is at most this.
 const KEY_SIZE: u32 = 16 * 128;
@@ -20,32 +23,30 @@ pub(super) struct Sum {
     /// nim-sum gives away.
     pub key: u128,
     key_size: u32,
-    ceiling: Lanes,
+    /// The sums of the classes' levels.
+    ceilings: Lanes,
+    floors: floor::Lanes,
 }
 
-/// What the table and the ceilings need to know of a sum whose nim-value is 0.
-#[derive(Clone, Copy)]
-pub(super) struct Glance {
-    /// `None` if the product of the primes does not fit.
+/// A move of the winner's, and what the table and the ceilings need to know of the sum that it leaves.
+pub(super) struct Reply {
+    pub index: usize,
+    pub waste: i32,
     pub key: Option<u128>,
-    /// The waste is at most this.
     pub ceiling: i32,
-}
-
-impl Glance {
-    #[inline]
-    fn new(key: u128, key_size: u32, ceiling: Lanes) -> Self {
-        Self {
-            key: (key_size <= KEY_SIZE).then_some(key),
-            ceiling: i32::from(ceiling.into_iter().fold(i16::MAX, i16::min) / 2),
-        }
-    }
 }
 
 impl Sum {
     pub(super) fn of(classes: &Classes, ids: impl IntoIterator<Item = Id>) -> Self {
-        let mut sum =
-            Self { ids: SmallVec::new(), nim: 0, room: 0, key: 1, key_size: 0, ceiling: Lanes::default() };
+        let mut sum = Self {
+            ids: SmallVec::new(),
+            nim: 0,
+            room: 0,
+            key: 1,
+            key_size: 0,
+            ceilings: Lanes::default(),
+            floors: floor::Lanes::default(),
+        };
         ids.into_iter().for_each(|id| sum.add(classes, id));
         sum
     }
@@ -58,13 +59,17 @@ impl Sum {
     /// Some ways to split a sum of nim-sum 0 into two such parts, the one with less room first.
     pub(super) fn splits(&self, classes: &Classes) -> impl Iterator<Item = (Self, Self)> {
         let smallest = &self.ids[self.ids.len().saturating_sub(SPLIT_RUNS).max(1).min(self.ids.len())..];
-        let mut nim = 0;
+        let (mut nim, mut nims) = (0, [0; SPLIT_RUNS]);
+        nims.iter_mut().zip(smallest.iter().rev()).for_each(|(nim, &id)| *nim = classes[id].nim);
         // A Gray code visits the subsets, those of the smallest runs first.
-        (1..1u32 << smallest.len()).filter_map(move |step| {
-            nim ^= classes[smallest[smallest.len() - 1 - step.trailing_zeros() as usize]].nim;
+        let steps = (1..1u32 << smallest.len()).filter(move |step| {
+            nim ^= nims[step.trailing_zeros() as usize % SPLIT_RUNS];
+            nim == 0
+        });
+        steps.filter_map(move |step| {
             let chosen = |at: usize| (step ^ step >> 1) >> (smallest.len() - 1 - at) & 1 == 1;
             let repeats = |at: usize| smallest[at - 1] == smallest[at] && chosen(at - 1) && !chosen(at);
-            if nim != 0 || (1..smallest.len()).any(repeats) {
+            if (1..smallest.len()).any(repeats) {
                 return None;
             }
             let part = Self::of(classes, (0..smallest.len()).filter(|&at| chosen(at)).map(|at| smallest[at]));
@@ -83,23 +88,89 @@ impl Sum {
         next
     }
 
-    #[inline]
-    pub(super) fn glance(&self) -> Glance {
-        Glance::new(self.key, self.key_size, self.ceiling)
+    /// `None` if the product of the primes does not fit.
+    pub(super) fn exact_key(&self) -> Option<u128> {
+        (self.key_size <= KEY_SIZE).then_some(self.key)
     }
 
-    /// The glance of [`play`](Self::play), without building the sum.
+    /// With the loser to move, the waste is at most this.
+    pub(super) fn ceiling(&self, classes: &Classes) -> i32 {
+        let [heat, _] = self.heats(classes);
+        least_ceiling(from_fn(|lane| self.ceilings[lane] - heat[lane]))
+    }
+
+    /// With the loser to move, the waste is at least this.
+    pub(super) fn floor(&self) -> i32 {
+        greatest_floor(self.floors)
+    }
+
+    /// With the winner to move, the waste is at least this.
+    pub(super) fn floor_of_reply(&self, classes: &Classes) -> i32 {
+        let bonuses = self.ids.iter().map(|&id| classes[id].floor.bonus(self.nim));
+        let ([tax], bonus) = (classes.floor_taxes.on(self.nim), bonuses.fold([0; floor::LANES], floor::max));
+        greatest_floor(from_fn(|lane| self.floors[lane] + tax[lane] + bonus[lane]))
+    }
+
+    /// For each of the loser's moves in `id`, its waste and the [`floor_of_reply`](Self::floor_of_reply)
+    /// that it leaves, added up.
     #[inline]
-    pub(super) fn glance_after(&self, classes: &Classes, class: &Class, played: &Move) -> Glance {
-        let (a, b) = (&classes[played.parts[0]], &classes[played.parts[1]]);
-        Glance::new(
-            self.key
+    pub(super) fn floors_of_moves(&self, classes: &Classes, id: Id) -> impl Iterator<Item = i32> {
+        let at = self.ids.iter().position(|&other| other == id).unwrap_or(0);
+        let (mut delta, mut level, mut elsewhere) = (0, [0; floor::LANES], [0; floor::LANES]);
+        classes[id].moves.iter().map(move |played| {
+            if delta != played.delta {
+                delta = played.delta;
+                let ([tax], others) =
+                    (classes.floor_taxes.on(delta), self.ids[..at].iter().chain(&self.ids[at + 1..]));
+                level = from_fn(|lane| self.floors[lane] - classes[id].floor.level[lane] + tax[lane]);
+                elsewhere =
+                    others.map(|&id| classes[id].floor.bonus(delta)).fold([0; floor::LANES], floor::max);
+            }
+            let (_, waste, [a, b]) = played.with(|part| &classes[part].floor);
+            let bonus = floor::max(elsewhere, floor::max(a.bonus(delta), b.bonus(delta)));
+            i32::from(waste)
+                + greatest_floor(from_fn(|lane| level[lane] + a.level[lane] + b.level[lane] + bonus[lane]))
+        })
+    }
+
+    /// The winner's moves in `id`, without building their sums. `heats` is from [`heats`](Self::heats).
+    #[inline]
+    pub(super) fn replies(
+        &self,
+        classes: &Classes,
+        id: Id,
+        [most, next]: &[Lanes; 2],
+    ) -> impl Iterator<Item = Reply> {
+        let (class, own) = (&classes[id], classes[id].ceiling.heat());
+        let heat: Lanes = from_fn(|lane| if own[lane] == most[lane] { next[lane] } else { most[lane] });
+        class.moves_with(self.nim).map(move |index| {
+            let (_, waste, [a, b]) = class.moves[index].with(|part| &classes[part]);
+            let key = self
+                .key
                 .wrapping_mul(class.inverse)
-                .wrapping_mul((u64::from(a.prime) * u64::from(b.prime)).into()),
-            self.key_size - class.key_size + a.key_size + b.key_size,
-            std::array::from_fn(|lane| {
-                self.ceiling[lane] - class.ceiling[lane] + a.ceiling[lane] + b.ceiling[lane]
-            }),
+                .wrapping_mul((u64::from(a.prime) * u64::from(b.prime)).into());
+            let fits = self.key_size - class.key_size + a.key_size + b.key_size <= KEY_SIZE;
+            let (a, b) = (&a.ceiling, &b.ceiling);
+            let ceiling = least_ceiling(from_fn(|lane| {
+                let level =
+                    self.ceilings[lane] - class.ceiling.level()[lane] + a.level()[lane] + b.level()[lane];
+                level - heat[lane].max(a.heat()[lane]).max(b.heat()[lane])
+            }));
+            Reply { index, waste: waste.into(), key: fits.then_some(key), ceiling }
+        })
+    }
+
+    /// The most heat of any run, and the next most.
+    #[inline]
+    pub(super) fn heats(&self, classes: &Classes) -> [Lanes; 2] {
+        self.ids.iter().map(|&id| classes[id].ceiling.heat()).fold(
+            [Lanes::default(); 2],
+            |[most, next], heat| {
+                [
+                    from_fn(|lane| most[lane].max(heat[lane])),
+                    from_fn(|lane| next[lane].max(most[lane].min(heat[lane]))),
+                ]
+            },
         )
     }
 
@@ -138,6 +209,17 @@ impl Sum {
         self.room += i32::from(sign) * class.room;
         self.key = self.key.wrapping_mul(factor);
         self.key_size = self.key_size.wrapping_add_signed(i32::from(sign) * class.key_size as i32);
-        self.ceiling = std::array::from_fn(|lane| self.ceiling[lane] + sign * class.ceiling[lane]);
+        self.ceilings = from_fn(|lane| self.ceilings[lane] + sign * class.ceiling.level()[lane]);
+        self.floors = from_fn(|lane| self.floors[lane] + sign * class.floor.level[lane]);
     }
+}
+
+#[inline(always)]
+fn least_ceiling(levels: Lanes) -> i32 {
+    i32::from(levels.into_iter().fold(i16::MAX, i16::min) / ceiling::UNIT)
+}
+
+#[inline(always)]
+fn greatest_floor(levels: floor::Lanes) -> i32 {
+    floor::whole(levels.into_iter().fold(0, i16::max))
 }

@@ -8,12 +8,16 @@ pub const MAX_SEARCH_MOVES: u64 = 1_000;
 pub(in crate::banner) struct Switches {
     /// A position with more room than this is not searched whole.
     pub searched_room: u64,
+    /// A run with more room than this gets the long runs' bounds first.
+    pub long_room: usize,
     /// Runs with up to this much room are compared with the shorter classes.
     pub compared_room: usize,
     /// A sum whose key needs more bits than this is not stored. At most 128.
     pub key_bits: u32,
-    /// Each δ below this has taxes of its own. At most 16.
+    /// Each δ up to this has taxes of its own, and the larger ones share the last.
     pub taxed_deltas: u16,
+    /// How many nodes a thread first spends on one end of a span, before it tries the other.
+    pub first_quota: usize,
     /// A search runs on one thread for this many nodes.
     pub solo_nodes: usize,
     /// Threads keep out of each other's sums from this much room on.
@@ -24,9 +28,11 @@ impl Default for Switches {
     fn default() -> Self {
         Self {
             searched_room: MAX_SEARCH_MOVES,
-            compared_room: 8,
+            long_room: 200,
+            first_quota: 1 << 13,
+            compared_room: 10,
             key_bits: 128,
-            taxed_deltas: 16,
+            taxed_deltas: 32,
             solo_nodes: 512,
             shared_room: 24,
         }

@@ -46,6 +46,10 @@ impl Bucket {
         u128::from(self.keys[slot][0].load(Relaxed)) | u128::from(self.keys[slot][1].load(Relaxed)) << 64
     }
 
+    fn entries(&self) -> impl Iterator<Item = (u128, Bounds)> {
+        (0..SLOTS).map(|slot| (self.key(slot), self.bounds(slot))).filter(|&(key, _)| key != 0)
+    }
+
     fn bounds(&self, slot: usize) -> Bounds {
         let both = (self.bounds.load(Relaxed) >> (2 * BITS * slot)) as i32;
         Bounds { low: both & UNBOUNDED, high: both >> BITS & UNBOUNDED }
@@ -104,6 +108,11 @@ impl Table {
         bucket.version.store(version + 2, Release);
     }
 
+    #[cfg(test)]
+    pub(super) fn entries(&self) -> impl Iterator<Item = (u128, Bounds)> {
+        self.buckets.iter().flat_map(Bucket::entries)
+    }
+
     /// The next size, if it fits in `memory` beside the present table, from which it is filled.
     fn next_size(&self, memory: usize) -> Option<usize> {
         let room = (memory / size_of::<Bucket>()).saturating_sub(self.buckets.len());
@@ -127,11 +136,7 @@ impl Table {
         }
         for batch in self.buckets.chunks(BATCH) {
             budget.check()?;
-            for bucket in batch {
-                for slot in (0..SLOTS).filter(|&slot| bucket.key(slot) != 0) {
-                    new.put(bucket.key(slot), bucket.bounds(slot));
-                }
-            }
+            batch.iter().flat_map(Bucket::entries).for_each(|(key, bounds)| new.put(key, bounds));
         }
         *self = new;
         Ok(())

@@ -24,7 +24,7 @@ pub(super) enum Stop {
     Limit(Limit),
     /// The table should grow first.
     Crowded,
-    /// The search is long enough to share between threads.
+    /// It has had its share of nodes.
     Long,
     /// Another thread has stopped.
     Overtaken,
@@ -67,15 +67,23 @@ impl Team {
         self.table.bytes() + self.agendas.iter().map(Agenda::bytes).sum::<usize>()
     }
 
-    /// Runs `search` until some thread finishes it, in at most `memory` bytes. A thread's agenda and
-    /// calls need at most `thread_bytes`. A quarter of the memory is for threads, or half for the first.
+    #[cfg(test)]
+    pub(super) fn table(&self) -> &Table {
+        &self.table
+    }
+
+    /// Runs `search` until some thread finishes it, or has spent about `quota` nodes.
+    ///
+    /// A thread's agenda and calls need at most `thread_bytes`. A quarter of `memory` is for threads,
+    /// or up to half for the first, and the rest is for the table.
     pub(super) fn run<T: Send>(
         &mut self,
+        quota: usize,
         thread_bytes: usize,
         memory: usize,
         budget: &Budget,
         search: impl Fn(&Table, &mut Agenda, Member<'_>) -> Result<T, Stop> + Sync,
-    ) -> Result<T, Limit> {
+    ) -> Result<Option<T>, Limit> {
         let free = memory.saturating_sub(self.table.bytes());
         let agenda_memory = thread_bytes.min(memory / 2).min(free);
         let threads = budget.threads.min(free.min(memory / 4) / (thread_bytes + THREAD_BYTES)).max(1);
@@ -83,8 +91,7 @@ impl Team {
         self.agendas.truncate(threads);
         self.agendas.retain(|agenda| agenda.bytes() <= agenda_memory);
 
-        let (mut round, mut patience) =
-            (None, if threads > 1 { self.switches.solo_nodes } else { usize::MAX });
+        let (mut round, mut patience) = (None, if threads > 1 { self.switches.solo_nodes } else { quota });
         loop {
             let working = if round.is_some() { threads } else { 1 };
             self.agendas.resize_with(self.agendas.len().max(working), Agenda::new);
@@ -114,12 +121,15 @@ impl Team {
                     .min_by_key(|result| (result.is_err(), matches!(result, Err(Stop::Overtaken))))
                     .unwrap_or(Err(Stop::Overtaken))
             };
+            if matches!(result, Err(Stop::Long)) && working == threads {
+                return Ok(None);
+            }
             if matches!(result, Err(Stop::Long)) || round.is_some() {
                 let seats = (0..1 << SEAT_BITS).map(|_| AtomicU64::new(0)).collect();
-                (round, patience) = (Some(Round { stopped: AtomicBool::new(false), seats }), usize::MAX);
+                (round, patience) = (Some(Round { stopped: AtomicBool::new(false), seats }), quota);
             }
             match result {
-                Ok(answer) => return Ok(answer),
+                Ok(answer) => return Ok(Some(answer)),
                 Err(Stop::Limit(limit)) => return Err(limit),
                 Err(Stop::Crowded) => self.table.grow(table_memory, budget)?,
                 Err(Stop::Long | Stop::Overtaken) => {}

@@ -1,10 +1,16 @@
 //! The paths that only long games take, reached by small ones and checked by the textbook recursion.
 
+use std::iter::repeat_n;
+
 use fastrand::Rng;
 
+use super::long::Long;
 use super::sum::Sum;
-use super::{Book, Switches};
+use super::taxes::BARRED;
+use super::tuner::{ceiling_tax, floor_tax, with_classes};
+use super::{Book, Switches, ceiling, floor};
 use crate::Budget;
+use crate::banner::span::Span;
 use crate::banner::{Lifetime, Placement, SolveError, Solver, Strip};
 use crate::literal::{Banners, Remoteness};
 
@@ -25,21 +31,17 @@ fn strip(runs: &[u16]) -> Strip {
     Strip::from_runs(runs.iter().map(|&run| run.into()).collect()).unwrap()
 }
 
-fn book(width: usize, longest: u16, switches: Switches) -> Book {
-    let (mut book, budget) = (Book::new(width, switches), Budget::new());
-    book.extend_nims(longest.into(), usize::MAX, &budget).unwrap();
-    book.runs.extend(&mut book.classes, &book.nims, usize::MAX, &budget).unwrap();
-    book
-}
-
 #[test]
 fn no_switch_changes_a_threshold() {
-    let (usual, mut rng) = (Switches::default(), Rng::with_seed(1));
+    // With so few taxes the bounds are loose, which leaves more to the search.
+    let (usual, mut rng) = (Switches { taxed_deltas: 1, ..Switches::default() }, Rng::with_seed(1));
     let variants = [
         Switches { key_bits: 8, ..usual },
         Switches { taxed_deltas: 4, ..usual },
         Switches { compared_room: 0, ..usual },
         Switches { solo_nodes: 0, shared_room: 0, ..usual },
+        Switches { first_quota: 1, solo_nodes: 1, ..usual },
+        Switches { long_room: 0, ..Switches::default() },
     ];
     for (width, cells) in SIZES {
         let (mut literal, placement) = (Remoteness::new(width), Placement::new(width as u64).unwrap());
@@ -59,8 +61,8 @@ fn no_switch_changes_a_threshold() {
 #[test]
 fn a_lowered_key_size_leaves_sums_without_a_key() {
     let key = |key_bits| {
-        let book = book(3, 60, Switches { key_bits, ..Switches::default() });
-        Sum::of(&book.classes, [book.runs.by_length[30].class; 2]).glance().key
+        let book = with_classes(Book::new(3, Switches { key_bits, ..Switches::default() }), 60);
+        Sum::of(&book.classes, [book.runs.by_length[60].class; 2]).exact_key()
     };
     assert!(key(128).is_some() && key(8).is_none());
 }
@@ -76,7 +78,11 @@ fn games_too_long_to_search_get_true_answers_or_true_bounds() {
             let mut runs = vec![rng.u16(1..=cells / copies as u16); copies];
             runs.push(rng.u16(0..=cells - runs[0] * copies as u16));
             let (moves, turns) = (literal.of(&runs), rng.usize(1..=usize::from(cells) / width));
-            let mut solver = Solver::with_switches(Switches { searched_room, ..Switches::default() });
+            let mut solver = Solver::with_switches(Switches {
+                searched_room,
+                long_room: rng.usize(0..20),
+                ..Switches::default()
+            });
             let lifetime = Lifetime::turns(turns as u64).unwrap();
             if let Ok(outcome) = solver.solve(&strip(&runs), placement, lifetime, &Budget::new()) {
                 assert_eq!(
@@ -102,20 +108,63 @@ fn games_too_long_to_search_get_true_answers_or_true_bounds() {
 }
 
 #[test]
-fn ceilings_hold_and_are_often_met() {
-    let mut rng = Rng::with_seed(3);
+fn floors_and_ceilings_hold_under_any_taxes() {
+    let (mut rng, budget) = (Rng::with_seed(3), Budget::new());
     for (width, cells) in SIZES {
-        let (mut literal, mut met) = (Remoteness::new(width), 0);
-        for taxed_deltas in [2, 4, 16] {
-            let book = book(width, cells, Switches { taxed_deltas, ..Switches::default() });
-            for runs in (0..500).map(|_| random_runs(&mut rng, cells)) {
-                let (counts, slowest) = book.reduce(runs.iter().map(|&run| run.into()));
-                let (waste, ceiling) = (slowest - literal.of(&runs) as u128, book.ceiling(&counts));
-                assert!(waste <= ceiling, "{runs:?} {width} {taxed_deltas}");
-                met += usize::from(waste == ceiling);
+        let (mut literal, mut met) = (Remoteness::new(width), [0; 2]);
+        for round in 0..12 {
+            let switches = Switches { taxed_deltas: [32, 4][round % 2], ..Switches::default() };
+            let (mut book, mut long) = (Book::new(width, switches), Long::new(width, switches));
+            for (delta, taxes) in
+                book.classes.ceiling_taxes.by_delta.iter_mut().enumerate().filter(|_| round > 1)
+            {
+                taxes[1..].as_flattened_mut().fill_with(|| ceiling_tax(&mut rng, delta));
+            }
+            for (delta, taxes) in
+                book.classes.floor_taxes.by_delta.iter_mut().enumerate().filter(|_| round > 1)
+            {
+                taxes.as_flattened_mut().fill_with(|| floor_tax(&mut rng, delta));
+            }
+            let book = with_classes(book, cells);
+            for runs in (0..200).map(|_| random_runs(&mut rng, cells)) {
+                let (moves, context) = (literal.of(&runs) as u128, (&runs, width, round));
+                let lengths: Vec<(usize, u64)> = runs.iter().map(|&run| (run.into(), 1)).collect();
+                let (counts, slowest) = book.reduce(&lengths);
+                let (waste, (floor, ceiling)) = (slowest - moves, book.bound(&counts));
+                assert!((floor..=ceiling).contains(&waste), "{context:?}");
+                met = [met[0] + usize::from(waste == floor), met[1] + usize::from(waste == ceiling)];
+
+                // The search's own bounds also count heat.
+                let ids = counts.iter().flat_map(|&(id, count)| repeat_n(id, count as usize));
+                let (sum, waste) = (Sum::of(&book.classes, ids), waste as i32);
+                assert!(
+                    sum.nim != 0 || (sum.floor()..=sum.ceiling(&book.classes)).contains(&waste),
+                    "{context:?}"
+                );
+                assert!(sum.nim == 0 || sum.floor_of_reply(&book.classes) <= waste, "{context:?}");
+
+                let mut span = Span { low: moves % 2, high: moves + 100 };
+                long.narrow(&lengths, &book.nims, &mut span, None, usize::MAX, &budget).unwrap();
+                assert!((span.low..=span.high).contains(&moves), "{context:?}");
             }
         }
-        assert!(met > 100, "{met} {width}");
+        assert!(met[0] > 200 && met[1] > 200, "{met:?} {width}");
+    }
+}
+
+#[test]
+fn the_taxes_keep_to_what_the_proofs_need() {
+    for (width, title) in (2..=64).flat_map(|width| [(width, "search"), (width, "long")]) {
+        let ceilings = ceiling::Taxes::read(&format!("{title} ceilings"), width, 32);
+        assert!(ceilings.by_delta.iter().all(|taxes| taxes[0] == [0; ceiling::LANES]));
+        assert!(ceilings.on(1).as_flattened().iter().all(|&tax| tax >= 0));
+        let floors = floor::Taxes::read(&format!("{title} floors"), width, 32);
+        assert!(floors.on(1) == &[[0; floor::LANES]]);
+        assert!(!floors.by_delta.as_flattened().as_flattened().contains(&BARRED));
+        assert!(
+            ceilings.by_delta.as_flattened().as_flattened().contains(&BARRED),
+            "{title} {width} is missing"
+        );
     }
 }
 
@@ -123,7 +172,8 @@ fn ceilings_hold_and_are_often_met() {
 fn a_run_plays_like_its_class_beside_any_others() {
     let mut rng = Rng::with_seed(4);
     for (width, cells) in SIZES {
-        let (book, mut literal) = (book(width, cells, Switches::default()), Remoteness::new(width));
+        let (book, mut literal) =
+            (with_classes(Book::new(width, Switches::default()), cells), Remoteness::new(width));
         let mut waste =
             |runs: &[u16]| runs.iter().map(|&run| usize::from(run) / width).sum::<usize>() - literal.of(runs);
         let mut simpler = 0;
