@@ -102,6 +102,8 @@ fn python_runs_in_every_form() {
         "Solution.winner(s, N, X)",
         &format!("{class}if __name__ == '__main__': input(); 1 / 0\n"),
     );
+    let asking = "if __name__ == '__main__':\n    s, T, N, X = input('Case? ').split()\n    print(Solution().winner(s, int(N), X))\n";
+    passes(BANNER, "a.py", "Solution.winner(s, N, X)", &format!("{class}{asking}"));
     let labelled =
         "s, T, N, X = (eval(input().split('=')[1]) for _ in range(4))\nprint(Solution().winner(s, N, X))\n";
     passes(BANNER, "a.py", "labelled", &format!("{class}{labelled}"));

@@ -12,6 +12,7 @@ use crate::Budget;
 use crate::aim::Cases;
 use crate::cli::failure::Failure;
 use crate::cli::job::Judged;
+use crate::threads::queue;
 
 /// Threads share this many cases at a time,
 const CHUNK_CASES: usize = 32;
@@ -76,23 +77,32 @@ pub fn lines(
     })
 }
 
-/// Enough cases at a time to keep the threads busy, each with its index.
-pub fn chunks(
+/// Gives `step` each case with its index, on several threads, up to the first for which it returns
+/// something. The threads cannot change which one that is. Only a few cases are held at a time.
+pub fn first<S: Default, R: Send>(
     cases: impl Iterator<Item = Result<String, Failure>>,
     threads: usize,
-) -> impl Iterator<Item = Result<Vec<(usize, String)>, Failure>> {
-    let mut cases = cases.enumerate().map(|(index, case)| Ok((index, case?)));
-    from_fn(move || {
+    step: impl Fn(usize, &str, &mut S) -> Result<Option<R>, Failure> + Sync,
+) -> Result<Option<(usize, R)>, Failure> {
+    let mut cases = cases.enumerate().peekable();
+    while cases.peek().is_some() {
         let (mut chunk, mut bytes) = (Vec::new(), 0);
         while (chunk.len() < threads || chunk.len() < threads * CHUNK_CASES && bytes < threads * CHUNK_BYTES)
-            && let Some(case) = cases.next()
+            && let Some((index, case)) = cases.next()
         {
-            let Ok((index, case)) = case else { return case.err().map(Err) };
+            let case = case?;
             bytes += case.len();
             chunk.push((index, case));
         }
-        (!chunk.is_empty()).then_some(Ok(chunk))
-    })
+        let stop = queue(threads, chunk.len(), S::default, |state, at| {
+            let (index, case) = &chunk[at];
+            step(*index, case, state).transpose().map_or(Ok(()), |found| Err((*index, found)))
+        });
+        if let Err((index, found)) = stop {
+            return Ok(Some((index, found?)));
+        }
+    }
+    Ok(None)
 }
 
 /// `text` with a stretch cut out of `within`: every long stretch first, then the shorter ones.

@@ -6,14 +6,15 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::cases::{Seed, Tests, chunks, lines};
+use super::cases::{Seed, Tests, first, lines};
 use super::oracle::Oracle;
 use super::statement::Layout;
+use crate::Monitor;
 use crate::cli::failure::{Failure, Status, note};
+use crate::cli::job::Job;
 use crate::cli::options::Limits;
 use crate::cli::{output, watch};
 use crate::show::words::plural;
-use crate::threads::queue;
 
 const SET: u32 = 100;
 
@@ -50,49 +51,38 @@ struct Folder<'a> {
 }
 
 pub fn run<T: Tests>(tests: &T, options: &Options) -> Result<Status, Failure> {
-    let (seed, layout, threads) = (options.seed.or_new(), options.layout, options.limits.threads());
+    let (seed, layout) = (options.seed.or_new(), options.layout);
     let count = options.cases.unwrap_or(if options.dir.is_some() { SET } else { 1 }) as usize;
     let mut out = BufWriter::new(io::stdout().lock());
-    let total = watch::monitored(
-        |_| None,
-        |monitor| {
-            let oracle = Oracle::new(tests.job(), &options.limits, monitor);
-            let cases = tests.cases(seed, count, &oracle.untimed())?;
-            let total = cases.total();
-            let Some(dir) = &options.dir else {
-                out.write_all(layout.head(total).as_bytes())?;
-                for case in lines(cases, 1) {
-                    out.write_all(layout.case(&case?, T::STATEMENT).as_bytes())?;
-                }
-                return Ok(total);
-            };
-            let ends = if options.ans { ["ans", "out"] } else { ["out", "ans"] };
-            let folder = Folder { dir, tests: total.div_ceil(layout.together()), ends };
-            folder.prepare(options.force)?;
-            for chunk in chunks(lines(cases, layout.together()), threads) {
-                let chunk = chunk?;
-                queue(threads, chunk.len(), Default::default, |solver, at| {
-                    let (index, cases) = &chunk[at];
-                    let answers = oracle.answers(cases, solver)?;
-                    output::save(&folder.path(*index, "in"), layout.file(cases, T::STATEMENT))?;
-                    output::save(&folder.path(*index, ends[0]), answers + "\n")
-                })
-                .inspect_err(|_| note(format_args!("the set in {} is not complete", dir.display())))?;
-            }
-            folder.mention_stale();
-            Ok::<_, Failure>(total)
-        },
-    )?;
-    if let Some(dir) = &options.dir {
-        let files = total.div_ceil(layout.together());
-        let files =
-            if layout.together() > 1 { format!(" in {}", plural(files, "file")) } else { String::new() };
-        writeln!(out, "Wrote {}{files} to {} (seed {seed})", plural(total, "case"), dir.display())?;
-    }
+    let mut generate = |monitor: &Monitor| -> Result<(), Failure> {
+        let oracle = Oracle::new(tests.job(), &options.limits, monitor);
+        let cases = tests.cases(seed, count, &oracle.untimed())?;
+        let total = cases.total();
+        if total < count {
+            note(format_args!("the bounds allow only {}", plural(total, "case")));
+        }
+        let Some(dir) = &options.dir else {
+            out.write_all(layout.head(total).as_bytes())?;
+            return lines(cases, 1)
+                .try_for_each(|case| Ok(out.write_all(layout.case(&case?, T::STATEMENT).as_bytes())?));
+        };
+        let ends = if options.ans { ["ans", "out"] } else { ["out", "ans"] };
+        let folder = Folder { dir, tests: total.div_ceil(layout.together()), ends };
+        folder.prepare(options.force)?;
+        folder
+            .fill(lines(cases, layout.together()), &oracle, |cases| layout.file(cases, T::STATEMENT))
+            .inspect_err(|_| note(format_args!("the set in {} is not complete", dir.display())))?;
+        folder.mention_stale();
+        let files = if layout.together() > 1 {
+            format!(" in {}", plural(folder.tests, "file"))
+        } else {
+            String::new()
+        };
+        Ok(writeln!(out, "Wrote {}{files} to {} (seed {seed})", plural(total, "case"), dir.display())?)
+    };
+    // Printed cases show their own progress, and a signal may end them at once.
+    if options.dir.is_some() { watch::monitored(|_| None, generate) } else { generate(&Monitor::new()) }?;
     out.flush()?;
-    if total < count {
-        note(format_args!("the bounds allow only {}", plural(total, "case")));
-    }
     Ok(Status::Done)
 }
 
@@ -121,6 +111,21 @@ impl Folder<'_> {
             )));
         }
         fs::create_dir_all(self.dir).map_err(|error| Failure::file("create", self.dir, &error))
+    }
+
+    /// Writes a test for each item of `tests`.
+    fn fill<J: Job>(
+        &self,
+        tests: impl Iterator<Item = Result<String, Failure>>,
+        oracle: &Oracle<J>,
+        input: impl Fn(&str) -> String + Sync,
+    ) -> Result<(), Failure> {
+        let write = |index: usize, cases: &str, solver: &mut _| {
+            let answers = oracle.answers(cases, solver)?;
+            output::save(&self.path(index, "in"), input(cases))?;
+            output::save(&self.path(index, self.ends[0]), answers + "\n").map(|()| None::<()>)
+        };
+        first(tests, oracle.limits.threads(), write).map(drop)
     }
 
     /// Names the numbered tests that are there but not of this set. They are the user's to delete.

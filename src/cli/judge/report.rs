@@ -51,7 +51,7 @@ pub struct Report {
     function: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     layout: Option<String>,
-    /// Whether the layout is not the default, and was not asked for.
+    /// Whether the function or the layout was found by trying, after the usual way had failed.
     #[serde(skip)]
     is_found: bool,
 }
@@ -98,7 +98,7 @@ impl<T: Tests> Reporter<'_, T> {
             fault: None,
             also: None,
             layout: function.is_none().then(|| layout.to_string()),
-            is_found: layout != self.asked_layout.unwrap_or_default(),
+            is_found: self.judge.solution.is_fallback || layout != self.asked_layout.unwrap_or_default(),
             function,
         }
     }
@@ -224,7 +224,8 @@ impl fmt::Display for Report {
         row("fault", self.fault.as_deref())?;
         row("also", self.also.as_deref())?;
         if !matches!(self.scope, Scope::Place { .. }) {
-            row("called", self.function.as_deref())?;
+            let reason = if self.is_found { ", as the file gave no plain answers as a program" } else { "" };
+            row("called", self.function.as_ref().map(|function| format!("{function}{reason}")).as_deref())?;
             let found = self.layout.as_ref().filter(|_| self.is_found);
             row(
                 "layout",

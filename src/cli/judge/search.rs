@@ -7,12 +7,11 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use super::cases::{Tests, chunks, lines};
+use super::cases::{Tests, first, lines};
 use super::oracle::Seen;
 use super::run::Allowed;
 use super::trial::{Judge, Solver, Trial, Verdict, lock};
 use crate::cli::failure::{Failure, Status};
-use crate::threads::queue;
 
 /// Shrinking stops after trying this many cases,
 const SHRINK_RUNS: usize = 5_000;
@@ -97,24 +96,12 @@ fn if_known<R>(result: Result<Option<R>, Failure>) -> Result<Option<R>, Failure>
 }
 
 impl<T: Tests> Search<'_, '_, T> {
-    /// The first case for which `step` gives something. The threads cannot change which one that is.
     fn first<R: Send>(
         &self,
         cases: impl Iterator<Item = Result<String, Failure>>,
         step: impl Fn(usize, &str, &mut Solver<T>) -> Result<Option<R>, Failure> + Sync,
     ) -> Result<Option<(usize, R)>, Failure> {
-        let threads = self.judge.oracle.limits.threads();
-        for chunk in chunks(cases, threads) {
-            let chunk = chunk?;
-            let stop = queue(threads, chunk.len(), Solver::<T>::default, |solver, at| {
-                let (index, case) = &chunk[at];
-                step(*index, case, solver).transpose().map_or(Ok(()), |found| Err((*index, found)))
-            });
-            if let Err((index, found)) = stop {
-                return Ok(Some((index, found?)));
-            }
-        }
-        Ok(None)
+        first(cases, self.judge.oracle.limits.threads(), step)
     }
 
     /// Tries a case, unless one that is no larger has cost too much.

@@ -21,6 +21,8 @@ pub struct Solution<'a> {
     source: Option<(PathBuf, TempDir)>,
     /// The call, such as `Solution.winner(s, T, N, X)`, if it is not run as a program.
     pub function: Option<String>,
+    /// Whether it is called because the same file gave no plain answers as a program.
+    pub is_fallback: bool,
     pub layout: Layout,
 }
 
@@ -31,11 +33,13 @@ struct Score {
     /// A program that has failed to read may still print something, but always the same.
     differ: bool,
     answers: usize,
+    /// Whether every sample got an answer and nothing else.
+    are_plain: bool,
 }
 
 impl<'a> Solution<'a> {
     pub fn command(program: Program<'a>) -> Self {
-        Self { program, source: None, function: None, layout: Layout::Line }
+        Self { program, source: None, function: None, is_fallback: false, layout: Layout::Line }
     }
 
     pub fn built(program: Program<'a>, source: &Path, function: Option<String>, build: TempDir) -> Self {
@@ -51,8 +55,8 @@ impl<'a> Solution<'a> {
         self.program.run(input, allowed).map_err(|unstarted| unstarted.failure(&self.program, source))
     }
 
-    /// The first of `ways` that answers the samples in some layout, in the one that suits it best.
-    /// If none does, that is the first way in the default layout.
+    /// The first of `ways` that gives plain answers to the samples, or else the first of all. A program
+    /// gets the layout that suits it best.
     pub fn choose<J: Judged>(
         ways: impl Iterator<Item = Result<Self, Failure>>,
         statement: &Statement,
@@ -61,34 +65,31 @@ impl<'a> Solution<'a> {
     ) -> Result<Self, Failure> {
         let mut first = None;
         for mut way in ways {
-            if let Ok(solution) = &mut way
-                && let Some(layout) = solution.best_layout(statement, oracle, time, first.is_some())?
-            {
-                solution.layout = layout;
-                return way;
+            if let Ok(solution) = &mut way {
+                solution.is_fallback = first.is_some();
+                let is_only_way = solution.function.is_some() && !solution.is_fallback;
+                if is_only_way || solution.fit(statement, oracle, time.min(SAMPLE_TIME))?.are_plain {
+                    return way;
+                }
             }
             first.get_or_insert(way);
         }
         first.unwrap_or_else(|| Err(Failure::input("there is nothing to run")))
     }
 
-    /// A function has no layout, so it is only tried if it is to replace a program.
-    fn best_layout<J: Judged>(
-        &self,
+    /// Takes the layout with the best score.
+    fn fit<J: Judged>(
+        &mut self,
         statement: &Statement,
         oracle: &Oracle<J>,
-        time: Duration,
-        is_fallback: bool,
-    ) -> Result<Option<Layout>, Failure> {
-        if self.function.is_some() && !is_fallback {
-            return Ok(Some(Layout::Line));
-        }
+        mut time: Duration,
+    ) -> Result<Score, Failure> {
         let mut layouts = Layout::value_variants().to_vec();
         layouts.truncate(if self.function.is_some() { 1 } else { layouts.len() });
         layouts.dedup_by_key(|layout| layout.file(statement.samples[0], statement));
-        let (mut best, mut time) = ((Score::default(), None), time.min(SAMPLE_TIME));
+        let mut best = Score::default();
         for layout in layouts {
-            let (mut answers, mut right) = (Vec::new(), 0);
+            let (mut answers, mut right, mut plain) = (Vec::new(), 0, 0);
             for sample in statement.samples {
                 let input = layout.file(sample, statement);
                 let mut run = self.run(&input, Allowed::Shared(time))?;
@@ -101,17 +102,19 @@ impl<'a> Solution<'a> {
                 let last = run.output.split_whitespace().next_back().filter(|_| run.is_clean());
                 let Some(answer) = last.and_then(|last| J::spelled(last).ok()) else { break };
                 right += usize::from(answer == oracle.answers(sample, &mut J::Solver::default())?);
+                plain += usize::from(last == Some(run.output.trim()));
                 answers.push(answer);
             }
-            let differ = answers.iter().any(|answer| *answer != answers[0]);
-            let score = Score { are_right: right == statement.samples.len(), differ, answers: answers.len() };
-            if score > best.0 && (differ || best.1.is_none()) {
-                best = (score, Some(layout));
+            let (all, differ) = (statement.samples.len(), answers.iter().any(|answer| *answer != answers[0]));
+            let score =
+                Score { are_right: right == all, differ, answers: answers.len(), are_plain: plain == all };
+            if score > best && (differ || best.answers == 0) {
+                (best, self.layout) = (score, layout);
             }
             if score.are_right {
                 break;
             }
         }
-        Ok(best.1)
+        Ok(best)
     }
 }

@@ -1,15 +1,18 @@
 //! `stress`: runs a solution on aimed cases or given ones, and reports what it gets wrong.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io;
+use std::mem::take;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use clap::Args;
 
-use super::cases::{Seed, Tests, chunks};
+use super::cases::{Seed, Tests, first};
 use super::oracle::Oracle;
 use super::report::{Report, Reporter, Scope};
 use super::run::{Family, Launch, Program};
@@ -17,7 +20,7 @@ use super::search;
 use super::solution::Solution;
 use super::source::Source;
 use super::statement::Layout;
-use super::trial::{Activity, Judge, Solver, Verdict, lock};
+use super::trial::{Activity, Judge, Verdict, lock};
 use crate::Monitor;
 use crate::cli::check::read_cases;
 use crate::cli::failure::{Failure, Status};
@@ -25,7 +28,6 @@ use crate::cli::options::{Limits, bytes, seconds};
 use crate::cli::{output, watch};
 use crate::read::number;
 use crate::show::words::shortened;
-use crate::threads::queue;
 
 #[derive(Args)]
 #[group(id = "stress")]
@@ -139,23 +141,24 @@ fn try_drawn<T: Tests>(reporter: &Reporter<T>, seed: u64, count: usize) -> Resul
 
 /// A report for each case that fails, and then one for them all.
 fn try_given<T: Tests>(reporter: &Reporter<T>, (places, lines): Given) -> Result<Vec<Report>, Failure> {
-    let (judge, mut reports, mut unknown) = (&reporter.judge, Vec::new(), 0);
-    let threads = judge.oracle.limits.threads();
+    let (judge, failed, unknown) = (&reporter.judge, Mutex::new(BTreeMap::new()), AtomicUsize::new(0));
     judge.activity.begin(format!("trying {} cases", lines.len()));
-    for chunk in chunks(lines.into_iter().map(Ok), threads) {
-        let chunk = chunk?;
-        let trials = queue(threads, chunk.len(), Solver::<T>::default, |solver, at| {
-            let (index, case) = &chunk[at];
-            match judge.glance(case, solver).and_then(|trial| judge.confirm(trial, solver)) {
-                Ok(trial) => Ok(Some((*index, trial))),
-                Err(failure) => failure.go_on(Some(places[*index].clone())).map(|_| None),
+    first(lines.into_iter().map(Ok), judge.oracle.limits.threads(), |index, case, solver| {
+        let place = places[index].clone();
+        match judge.glance(case, solver).and_then(|trial| judge.confirm(trial, solver)) {
+            Ok(trial) if trial.verdict == Verdict::AC => {}
+            Ok(trial) => {
+                drop(lock(&failed).insert(index, reporter.report(Some(&trial), Scope::Place { place })))
             }
-        })?;
-        unknown += trials.iter().filter(|trial| trial.is_none()).count();
-        for (index, trial) in trials.into_iter().flatten().filter(|(_, trial)| trial.verdict != Verdict::AC) {
-            reports.push(reporter.report(Some(&trial), Scope::Place { place: places[index].clone() }));
+            Err(failure) => {
+                failure.go_on(Some(place))?;
+                unknown.fetch_add(1, Relaxed);
+            }
         }
-    }
+        Ok(None::<()>)
+    })?;
+    let (mut reports, unknown): (Vec<Report>, _) =
+        (take(&mut *lock(&failed)).into_values().collect(), unknown.into_inner());
     let mut total =
         reporter.report(None, Scope::Given { cases: places.len(), failed: reports.len(), unknown });
     let otherwise = if unknown > 0 { Verdict::Unknown } else { Verdict::AC };

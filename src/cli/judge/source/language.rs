@@ -117,7 +117,7 @@ pub const LANGUAGES: &[Language] = &[
         extensions: &["cpp", "cc", "cxx", "c++"],
         syntax: Syntax {
             import: r"#\s*include",
-            reading: r"\b(cin|scanf|stdin|getchar\w*|gets)\b|\bread\s*\(\s*(0|STDIN_FILENO)",
+            reading: r"\b(scanf|stdin|getchar\w*|gets)\b|\bcin\s*([^.\s\w]|\.\s*(get|read))|\bread\s*\(\s*(0|STDIN_FILENO)",
             ..BRACES
         },
         copy: "source.cpp",
