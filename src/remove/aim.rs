@@ -55,7 +55,7 @@ impl Bounds {
     fn case(self, mut field: Vec<u8>, mut holes: usize, r: usize, rng: &mut Rng) -> Case {
         let last = field.len() - 1;
         for (left, cell) in (1..last).rev().zip(&mut field[1..last]) {
-            if between(1, left, rng) <= holes {
+            if holes >= left || holes > 0 && between(1, left, rng) <= holes {
                 (*cell, holes) = (b'?', holes - 1);
             }
         }
@@ -86,10 +86,10 @@ fn field(cells: usize, os: usize, lead: usize, tail: usize, rng: &mut Rng) -> Ve
 }
 
 /// How many characters Ciel wins with if every hole is `letter`, or 0.
-fn kept(cells: &[u8], letter: char) -> usize {
-    let filled: String = cells.iter().map(|&cell| if cell == b'?' { letter } else { cell.into() }).collect();
-    match filled.parse().as_ref().map(Field::outcome) {
-        Ok(Outcome::Ciel(left)) => left,
+fn kept(cells: &[u8], letter: u8) -> usize {
+    let cells = cells.iter().map(|&cell| if cell == b'?' { letter } else { cell }).collect();
+    match (Field { cells }).outcome() {
+        Outcome::Ciel(left) => left,
         _ => 0,
     }
 }
@@ -143,7 +143,7 @@ impl Aim for Bounds {
             12 => (field(cells, half + spread, 1, 1, rng), any / 4, Some(between(half, cells, rng))),
             _ => (field(cells, half + spread / 3, 1, 1, rng), any, Some(between(1, half + 1, rng))),
         };
-        let r = r.unwrap_or_else(|| kept(&field, 'o').max(1) + usize::from(rng.u8(..3) == 0));
+        let r = r.unwrap_or_else(|| kept(&field, b'o').max(1) + usize::from(rng.u8(..3) == 0));
         Ok(self.case(field, holes, r, rng))
     }
 
@@ -154,7 +154,7 @@ impl Aim for Bounds {
         let os = dials.read([1, cells / 2, cells / 2 + 1, between(1, cells, rng), cells]);
         let holes = dials.read([0, 1, magnitude(cells, rng), between(0, cells, rng), cells]);
         let field = field(cells, os, 1, 1, rng);
-        let (edge, any) = (kept(&field, 'o'), between(1, cells, rng));
+        let (edge, any) = (kept(&field, b'o'), between(1, cells, rng));
         let r = dials.read([1, edge, any, cells - 1, cells, between(cells + 1, most, rng), most]);
         self.case(field, holes, r, rng)
     }
@@ -171,7 +171,7 @@ impl Aim for Bounds {
             if r < cells { Band::of(r, 1, cells - 1) } else { Band::Past(1 + u8::from(r > cells)) },
         ];
         // Whether no filling counts, or some, or all.
-        let outcome = ['o', 'x'].into_iter().filter(|&letter| kept(pattern.cells(), letter) >= r).count();
+        let outcome = b"ox".iter().copied().filter(|&letter| kept(pattern.cells(), letter) >= r).count();
         Ok(Profile { cells, bands, outcome: outcome as u8 })
     }
 

@@ -188,12 +188,12 @@ fn a_crash_comes_with_its_signal_and_its_last_words() {
 /// A narrower banner on the same strip is a longer game, which shrinking must not try to solve.
 #[test]
 fn shrinking_ends_on_large_cases() {
-    let script = "read s t n x; if [ $t -gt 1500 ] && [ $n -gt 5 ]; then echo Nobody; else \"$0\" banner solve $s -n $n -x $x; fi";
+    let script = "read s t n x; if [ $t -gt 500 ] && [ $n -gt 5 ]; then echo Nobody; else exec \"$0\" banner solve $s -n $n -x $x; fi";
     let ran = run_with(
-        "banner stress --json --layout line --seed 3 --max-cells 4000 --max-x 60 --cases 60 --time-limit 0 -- sh -c",
+        "banner stress --json --layout line --seed 3 --max-cells 1500 --max-x 60 --cases 60 --time-limit 0 -- sh -c",
         &[script, PROGRAM],
     );
-    assert!(ran.last_object()["input"].as_str().unwrap().ends_with(" 1501 6 1"), "{ran:?}");
+    assert!(ran.last_object()["input"].as_str().unwrap().ends_with(" 501 6 1"), "{ran:?}");
 }
 
 #[test]

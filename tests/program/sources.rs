@@ -131,7 +131,7 @@ fn python_failures_are_tied_to_their_cases() {
     }
     let trace = failing("return s[9]").1["stderr"].to_string();
     assert!(
-        trace.contains("line 3, in f") && trace.contains("IndexError") && !trace.contains("driver"),
+        trace.contains("line 3, in f") && trace.contains("IndexError") && !trace.contains("forking"),
         "{trace}"
     );
 }

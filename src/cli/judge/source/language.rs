@@ -105,9 +105,9 @@ const JAVA: Recipe = Recipe {
 const PYTHON: Recipe = Recipe {
     builds: &[],
     run: if cfg!(windows) {
-        "python -B {build}/driver.py {mode} {original} {callee} {order}"
+        "python -B {build}/forking.py {mode} {original} {callee} {order}"
     } else {
-        "python3 -B {build}/driver.py {mode} {original} {callee} {order}"
+        "python3 -B {build}/forking.py {mode} {original} {callee} {order}"
     },
 };
 
@@ -173,7 +173,7 @@ pub const LANGUAGES: &[Language] = &[
         },
         copy: "source.py",
         prelude: "",
-        drivers: &[("driver.py", include_str!("../../../../drivers/judge/driver.py"))],
+        drivers: &[("forking.py", include_str!("../../../../drivers/judge/forking.py"))],
         separator: ".",
         method: "{scope}.{name}",
         function: PYTHON,

@@ -1,4 +1,4 @@
-"""Runs source.py for the judge: driver.py once|resident ORIGINAL FUNCTION ORDER
+"""Runs source.py for the judge: forking.py once|resident ORIGINAL FUNCTION ORDER
 
 An empty FUNCTION runs it as a program. Each case has a forked process, so it starts afresh. A fork
 pays for every page, so little is imported. src/cli/judge/run/mod.rs describes the files.
@@ -38,7 +38,7 @@ def preload(source: str, folder: str) -> None:
             if not (os.path.exists(own) or os.path.exists(own + ".py")):
                 try:
                     __import__(name)
-                except Exception:
+                except Exception:  # noqa: BLE001, S112 - the case's own import will report it
                     continue
 
 
@@ -76,12 +76,12 @@ def main() -> None:
     for number, path in enumerate(streams):
         os.dup2(os.open(path, os.O_WRONLY | os.O_APPEND if number else os.O_RDONLY), number)
     try:
-        exec(code, vars(module))
+        exec(code, vars(module))  # noqa: S102
         if function:
             call(module, function, order)
             sys.stderr.flush()
             os._exit(0)
-    except Exception as error:
+    except Exception as error:  # noqa: BLE001 - shown without the frames of this file
         trace = error.__traceback__
         while trace and trace.tb_frame.f_code.co_filename == __file__:
             trace = trace.tb_next
