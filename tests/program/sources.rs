@@ -46,7 +46,40 @@ fn a_file_that_cannot_be_entered_is_refused() {
     stress(&format!("{REMOVE} --function other"), "a.py", two)
         .is_refused("no function other that takes (field, R)");
     let hidden = "// long f(string s, int r) {\nint add(int a, int b) { return a + b; }\nauto t = \"cin\";\n";
-    stress(REMOVE, "a.cpp", hidden).is_refused("neither a function that takes (field, R) nor a program");
+    stress(REMOVE, "a.cpp", hidden).is_refused("neither a function that takes (field, R) and returns");
+}
+
+/// The refusal lists the functions that were found, and so needs no compiler.
+#[test]
+fn functions_are_found_among_macros_templates_and_helpers() {
+    let cpp = r"#define OPEN(a, b) { a + b
+#define all(v) v.begin(), v.end()
+template <class T> class Box {
+ public:
+  Box(string s, int r) : size(r) {}
+  long inner(string s, int r) const { return '}'; }
+};
+void show(string s, int r) {}
+long helper(string s, int depth) { if (depth) { return helper(s, 0); } return 1'000; }
+auto outer(const std::string &s, int r) -> long long { return helper(s, r); }";
+    stress(REMOVE, "a.cpp", cpp).is_refused("fit: Box.inner, outer;");
+    let java = r#"class A<T> extends B<T> {
+  @SuppressWarnings("}") long one(final String s, int r) throws java.io.IOException { return '"'; }
+  static class C { long two(char[] s, long r) { return 0; } }
+  int size(Map<String, Long> s) { return 0; }
+}"#;
+    stress(REMOVE, "A.java", java).is_refused("fit: A.one, A.C.two;");
+    let python = "class A(object):
+    '''def no(s, r):'''
+    def __init__(self, s, r): pass
+
+    @staticmethod
+    def one(s: str,
+            r: int = 1) -> int:
+        def nested(s, r): pass
+
+def two(s, r, *rest): pass";
+    stress(REMOVE, "a.py", python).is_refused("fit: A.one, two;");
 }
 
 #[test]

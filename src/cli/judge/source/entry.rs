@@ -46,7 +46,7 @@ fn function<'a>(
         function.name.starts_with("__") || function.scopes.last() == Some(&function.name)
     };
     let mut fitting: Vec<(&Function, Vec<usize>)> = (outline.functions.iter())
-        .filter(|function| !is_constructor(function))
+        .filter(|function| !function.is_void && !is_constructor(function))
         .filter(|function| wanted.is_none_or(|wanted| wanted == function.name || wanted == path(function)))
         .filter_map(|function| Some((function, order(&function.parameters, statement)?)))
         .collect();
@@ -94,7 +94,7 @@ pub fn entries<'a>(
     };
     match (found, wanted) {
         (found, Some(name)) => {
-            Ok(vec![found?.ok_or(format!("there is no function {name} that takes ({takes})"))?])
+            Ok(vec![found?.ok_or(format!("there is no function {name} that takes ({takes}) and returns the answer"))?])
         }
         _ if is_program => Ok(vec![program]),
         (Ok(Some(entry @ Entry::Function(function, _))), _) if reads && can_start && is_called(function) => {
@@ -103,7 +103,7 @@ pub fn entries<'a>(
         _ if reads && can_start => Ok(vec![program]),
         (Ok(None), _) if can_start && (main.is_some() || outline.functions.is_empty()) => Ok(vec![program]),
         (found, _) => Ok(vec![found?.ok_or(format!(
-            "there is neither a function that takes ({takes}) nor a program that reads standard input"
+            "there is neither a function that takes ({takes}) and returns the answer, nor a program that reads standard input"
         ))?]),
     }
 }

@@ -46,7 +46,7 @@ pub struct Syntax {
     pub noise: &'static str,
     /// The head of a `class` or a `space`, up to its block.
     pub scope: &'static str,
-    /// The head of a function: its `name` and its `parameters`, up to its block.
+    /// The head of a function: whether it is `void`, its `name` and its `parameters`, up to its block.
     pub function: &'static str,
     /// One parameter: its `name`, its `type` and its `default`.
     pub parameter: &'static str,
@@ -66,8 +66,8 @@ const NOTHING: &str = r"[^\s\S]";
 
 const BRACES: Syntax = Syntax {
     noise: r#"//.*|/\*[\s\S]*?\*/|"(\\.|[^"\\\n])*"|\B'(\\.|[^'\\\n])+'|@\w+(\([^()]*\))?|(?m:^[ \t]*#[ \t]*define(\\\r?\n|.)*\{(\\\r?\n|.)*)"#,
-    scope: r"\b((class|struct|interface|enum|record)\s+(?<class>\w+)|namespace\s+(?<space>[\w:]+))[\w\s:,.<>]*\{",
-    function: r"(?<name>[\w:]+)\s*\((?<parameters>[^(){};]*)\)[\w\s.,:&*<>-]*\{",
+    scope: r"\b((class|struct|interface|enum|record)\s+(?<class>\w+)|namespace\s+(?<space>[\w:]+))\b(\s*[\w:<][\w\s:,.<>]*|\s*)\{",
+    function: r"(?<void>\bvoid\s+)?(?<name>[\w:]+)\s*\((?<parameters>[^(){};]*)\)(\s|const|noexcept|override|final|try|throws[\w\s.,]+|->[\w\s:&*<>]+)*\{",
     parameter: r"^(?<type>[^=]*?[\s&*>\]])(?<name>\w+)(\s*\[\w*\])?\s*(?<default>=|$)",
     is_indented: false,
     package: NOTHING,

@@ -20,6 +20,7 @@ pub struct Function {
     /// The classes and namespaces around it, the outermost first.
     pub scopes: Vec<String>,
     pub is_method: bool,
+    pub is_void: bool,
     pub name: String,
     pub parameters: Vec<Parameter>,
     body: Range<usize>,
@@ -73,7 +74,8 @@ impl<'a> Outline<'a> {
                 Some(Parameter { name: parts["name"].into(), is_text, has_default: &parts["default"] == "=" })
             });
             let (is_method, parameters) = (path.last().is_some_and(is_class), parameters.collect());
-            functions.push(Function { scopes: path, is_method, name, parameters, body });
+            let is_void = head.name("void").is_some();
+            functions.push(Function { scopes: path, is_method, is_void, name, parameters, body });
         }
         functions
     }
