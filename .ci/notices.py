@@ -4,7 +4,12 @@ import json
 import subprocess
 from pathlib import Path
 
-TARGETS = ["x86_64-unknown-linux-gnu", "x86_64-pc-windows-msvc", "aarch64-apple-darwin", "wasm32-unknown-unknown"]
+TARGETS = [
+    "x86_64-unknown-linux-gnu",
+    "x86_64-pc-windows-msvc",
+    "aarch64-apple-darwin",
+    "wasm32-unknown-unknown",
+]
 HEAD = """\
 stripwise's program, wheel and page contain the Rust standard library (Copyright The Rust Project
 Developers, under the MIT licence below) and the following crates. Where a crate offers the MIT
@@ -24,7 +29,9 @@ def licences(folder: Path, terms: str) -> list[str]:
 
 
 def main() -> None:
-    tree = cargo("tree --workspace --edges normal,no-proc-macro --prefix none --target " + " --target ".join(TARGETS))
+    tree = cargo(
+        "tree --workspace --edges normal,no-proc-macro --prefix none --target " + " --target ".join(TARGETS)
+    )
     used = {tuple(line.split()[:2]) for line in tree.splitlines()}
     crates: dict[str, set[str]] = {}
     for package in json.loads(cargo("metadata --format-version 1"))["packages"]:

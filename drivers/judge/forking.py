@@ -54,6 +54,24 @@ def call(module: ModuleType, function: str, order: str) -> None:
     put("output", "" if answer is None else str(answer))
 
 
+def show(error: BaseException) -> None:
+    """Prints an error without the frames of this file."""
+    trace = error.__traceback__
+    while trace and trace.tb_frame.f_code.co_filename == __file__:
+        trace = trace.tb_next
+    sys.excepthook(type(error), error.with_traceback(trace), trace)
+
+
+def load(code: CodeType, module: ModuleType, function: str) -> None:
+    """Once the function is defined, it does no harm if a demo or a test under it fails or exits."""
+    try:
+        exec(code, vars(module))  # noqa: S102
+    except (Exception, SystemExit) as error:
+        if function.split(".")[0] not in vars(module):
+            raise
+        show(error)
+
+
 def main() -> None:
     mode, original, function, order = sys.argv[1:]
     with open(os.path.join(os.path.dirname(__file__), "source.py"), encoding="utf-8") as file:
@@ -76,16 +94,13 @@ def main() -> None:
     for number, path in enumerate(streams):
         os.dup2(os.open(path, os.O_WRONLY | os.O_APPEND if number else os.O_RDONLY), number)
     try:
-        exec(code, vars(module))  # noqa: S102
+        load(code, module, function)
         if function:
             call(module, function, order)
             sys.stderr.flush()
             os._exit(0)
-    except Exception as error:  # noqa: BLE001 - shown without the frames of this file
-        trace = error.__traceback__
-        while trace and trace.tb_frame.f_code.co_filename == __file__:
-            trace = trace.tb_next
-        sys.excepthook(type(error), error.with_traceback(trace), trace)
+    except Exception as error:  # noqa: BLE001
+        show(error)
         sys.exit(1)
 
 

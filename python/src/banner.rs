@@ -3,6 +3,7 @@
 use std::sync::Mutex;
 
 use pyo3::prelude::*;
+use pyo3::types::{PyByteArray, PyBytes};
 use stripwise::Budget;
 use stripwise::banner::aim::Bounds;
 use stripwise::banner::{Fit, Lifetime, Outcome, Placement, Position, Solver, Strip};
@@ -45,6 +46,9 @@ impl FromPyObject<'_, '_> for Layout {
         let (strip, Whole(width), name): (Bound<'_, PyAny>, Whole, String) = object.extract()?;
         let strip = match strip.extract::<String>() {
             Ok(text) => text.parse(),
+            Err(_) if strip.is_instance_of::<PyBytes>() || strip.is_instance_of::<PyByteArray>() => {
+                return Err(bad("the strip is bytes; decode it first"));
+            }
             Err(_) => Strip::from_runs(strip.extract::<Vec<Whole>>()?.into_iter().map(|run| run.0).collect()),
         };
         Ok(Self(strip.map_err(raised)?, Placement::new(width).map_err(bad)?.with_fit(fit(&name)?)))

@@ -41,7 +41,7 @@ impl FromPyObject<'_, '_> for Whole {
     fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
         object.extract().map(Self).map_err(|error| {
             if error.is_instance_of::<PyOverflowError>(object.py()) {
-                bad("a number is negative or too large")
+                bad(format_args!("{} is negative or too large", *object))
             } else {
                 error
             }

@@ -31,7 +31,8 @@ pub fn within<T: Send>(
 ) -> PyResult<T> {
     let timeout = match timeout {
         None | Some(f64::INFINITY) => Duration::MAX,
-        Some(seconds) => Duration::try_from_secs_f64(seconds).map_err(bad)?,
+        Some(seconds) => Duration::try_from_secs_f64(seconds)
+            .map_err(|_| bad("timeout must be a number of seconds, from 0 on"))?,
     };
     // When the handlers last ran, and what one of them has raised.
     let signals = Arc::new(Mutex::new((Instant::now(), None::<PyErr>)));

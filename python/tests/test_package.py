@@ -85,6 +85,7 @@ def test_cases_are_those_of_gen_with_their_answers():
         lambda: banner.solve("012", 1, 1),
         lambda: banner.solve([4, -1], 1, 1),
         lambda: banner.solve([], 1, 1),
+        lambda: banner.solve(b"00100", 2, 2),
         lambda: banner.solve("00", 0, 1),
         lambda: banner.solve("00", 1, 0),
         lambda: banner.solve("00", 1, 1, fit="some"),

@@ -106,7 +106,12 @@ impl<'a, T> Case<'a, T> {
     }
 
     fn placed(&self, Fault { column, cell, message }: Fault) -> ReadError {
-        let Value { line, indent, .. } = self.values[column];
+        let Value { line, indent, ref text } = self.values[column];
+        let message = if text.starts_with('#') {
+            format!("{text} is a spreadsheet's error; correct that cell")
+        } else {
+            message
+        };
         ReadError { line, column: indent.zip(cell).map(|(indent, cell)| indent + cell), message }
     }
 

@@ -53,7 +53,12 @@ pub fn line<T>(
         match objects.next().filter(|_| !rest.starts_with('#')) {
             Some(Ok(members)) => found.push(object(members, case)?),
             Some(Err(error)) if !error.is_eof() || open.len() > MOST_LINES => {
-                return Err(case.error(format_args!("this is not a JSON object: {error}")));
+                let problem = error
+                    .to_string()
+                    .replace(&format!(" at line {} column {}", error.line(), error.column()), "");
+                return Err(
+                    case.error(format_args!("the JSON object that starts here is not valid: {problem}"))
+                );
             }
             unfinished => {
                 *open = rest.split('\n').map(String::from).filter(|_| unfinished.is_some()).collect();

@@ -50,17 +50,24 @@ fn is_json(lines: &[String], first: usize) -> bool {
 pub fn decide<T>(lines: &mut [String], must: bool, case: &Case<T>) -> Result<Option<Start>, ReadError> {
     let is_plenty = lines.len() >= PAGE_LINES || lines.iter().map(String::len).sum::<usize>() > PAGE_BYTES;
     let (format, must) = (&case.format, must || (is_plenty && lines.len() > 8));
-    let start = |form: Form, skipped: usize| Ok(Some(Start { form, skipped, count: None }));
+    let start = |form: Form| Ok(Some(Start { form, skipped: 0, count: None }));
     // Nobody waits for the answers to cases that have them, so those can be read far ahead.
     if !must && (format.is_answer.is_some() || lines.last().is_some_and(|line| line.trim().is_empty())) {
         return Ok(None);
     }
     let first = lines.iter().position(|line| !is_blank(line)).unwrap_or(lines.len());
     if is_json(lines, first) {
-        return start(Form::Json(Vec::new()), 0);
+        return start(Form::Json(Vec::new()));
     }
     let is_page = format.is_answer.is_some() && lines.iter().any(|line| has_marker(line));
-    let titles = lines.iter().take_while(|line| is_blank(line) || is_title(line, format)).count();
+    // The number of cases may stand above a header.
+    let announced = lines
+        .get(first)
+        .and_then(|line| line.trim_matches([' ', ',', ';', '\t']).parse().ok())
+        .map(|count| (count, first + 1));
+    let above = first + usize::from(announced.is_some());
+    let titles =
+        above + lines[above..].iter().take_while(|line| is_blank(line) || is_title(line, format)).count();
     for at in 0..titles.min(TITLE_LINES) {
         let Some(mut table) = Table::under(&lines[at], format) else { continue };
         // A sentence on a page may name the values too.
@@ -77,10 +84,11 @@ pub fn decide<T>(lines: &mut [String], must: bool, case: &Case<T>) -> Result<Opt
                 "this row stands above the header; move the header to the top",
             ));
         }
-        return start(if table.is_plain() { Form::List } else { Form::Table(table) }, at + 1);
+        let form = if table.is_plain() { Form::List } else { Form::Table(table) };
+        return Ok(Some(Start { form, skipped: at + 1, count: announced }));
     }
     if is_page {
-        return start(Form::Page(String::new()), 0);
+        return start(Form::Page(String::new()));
     }
     if !must && titles == lines.len() && titles - first < TITLE_LINES {
         return Ok(None);

@@ -105,8 +105,11 @@ impl Table {
         case.clear();
         for (at, cell) in self.cells().enumerate() {
             // Two stray quotes would make a note of all the rows between them.
-            if cell.contains('\n') && !self.written.contains(&format!("\"{}\"", cell.replace('"', "\"\""))) {
-                return Err(case.error("a quote in this row is not closed at the end of a cell"));
+            let is_closed = || self.written.contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
+            let is_ditto = |delimiter| cell.starts_with(['\n', delimiter]) && cell.contains(delimiter);
+            if cell.contains('\n') && (!is_closed() || self.delimiter.is_some_and(is_ditto)) {
+                return Err(case
+                    .error("a quote in this row is not closed within its cell, and takes in the next rows"));
             }
             match self.columns.get(at) {
                 Some(&Some(column)) => case.set_cell(column, cell)?,

@@ -45,6 +45,9 @@ fn a_file_that_cannot_be_entered_is_refused() {
     stress(REMOVE, "a.py", two).is_refused("several functions fit: fast, slow; choose one with --function");
     stress(&format!("{REMOVE} --function other"), "a.py", two)
         .is_refused("no function other that takes (field, R)");
+    let checked =
+        "def fast(field, R):\n    return 0\n\ndef compare(field, R):\n    return fast(field, R) * 0\n";
+    stress(REMOVE, "a.py", checked).is_refused("several functions fit: fast, compare");
     let hidden = "// long f(string s, int r) {\nint add(int a, int b) { return a + b; }\nauto t = \"cin\";\n";
     stress(REMOVE, "a.cpp", hidden).is_refused("neither a function that takes (field, R) and returns");
 }
@@ -76,9 +79,9 @@ auto outer(const std::string &s, int r) -> long long { return helper(s, r); }";
     @staticmethod
     def one(s: str,
             r: int = 1) -> int:
-        def nested(s, r): pass
+        def nested(s, r): return 0
 
-def two(s, r, *rest): pass";
+def two(s, r, *rest): return 0";
     stress(REMOVE, "a.py", python).is_refused("fit: A.one, two;");
 }
 
@@ -137,6 +140,12 @@ fn python_runs_in_every_form() {
     );
     let asking = "if __name__ == '__main__':\n    s, T, N, X = input('Case? ').split()\n    print(Solution().winner(s, int(N), X))\n";
     passes(BANNER, "a.py", "Solution.winner(s, N, X)", &format!("{class}{asking}"));
+    let tests = "def show(s, T, N, X):\n    print(Solution().winner(s, N, X))\ndef compare(s, T, N, X):\n    return Solution().winner(s, N, X) == 'Tie'\n";
+    for ending in ["", "assert False\n", "import unittest\nunittest.main()\n"] {
+        passes(BANNER, "a.py", "Solution.winner(s, N, X)", &format!("{class}{tests}{ending}"));
+    }
+    let ranked = "import os\ns, T, N, X = (input() for _ in range(4))\nopen(os.environ['OUTPUT_PATH'], 'w').write(Solution().winner(s, int(N), X))\n";
+    passes(BANNER, "a.py", "column", &format!("{class}{ranked}"));
     let labelled =
         "s, T, N, X = (eval(input().split('=')[1]) for _ in range(4))\nprint(Solution().winner(s, N, X))\n";
     passes(BANNER, "a.py", "labelled", &format!("{class}{labelled}"));

@@ -16,7 +16,7 @@ enum Role {
 /// What a folder, the start of a file's name or its extension says about the file.
 fn role(word: &str) -> Option<Role> {
     match &*word.to_lowercase() {
-        "in" | "input" | "inputs" => Some(Role::Input),
+        "in" | "inp" | "input" | "inputs" => Some(Role::Input),
         "ans" | "answer" | "answers" => Some(Role::Answer),
         "out" | "output" | "outputs" => Some(Role::Output),
         _ => None,

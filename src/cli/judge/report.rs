@@ -51,6 +51,9 @@ pub struct Report {
     function: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     layout: Option<String>,
+    /// Other functions that `--function` could have chosen.
+    #[serde(skip)]
+    uncalled: String,
     /// Whether the function or the layout was found by trying, after the usual way had failed.
     #[serde(skip)]
     is_found: bool,
@@ -100,6 +103,7 @@ impl<T: Tests> Reporter<'_, T> {
             layout: function.is_none().then(|| layout.to_string()),
             is_found: self.judge.solution.is_fallback || layout != self.asked_layout.unwrap_or_default(),
             function,
+            uncalled: self.judge.solution.uncalled.join(", "),
         }
     }
 
@@ -226,6 +230,8 @@ impl fmt::Display for Report {
         if !matches!(self.scope, Scope::Place { .. }) {
             let reason = if self.is_found { ", as the file gave no plain answers as a program" } else { "" };
             row("called", self.function.as_ref().map(|function| format!("{function}{reason}")).as_deref())?;
+            let is_open = !self.uncalled.is_empty() && (self.function.is_some() || verdict != Verdict::AC);
+            row("or call", is_open.then(|| format!("{}, with --function NAME", self.uncalled)).as_deref())?;
             let found = self.layout.as_ref().filter(|_| self.is_found);
             row(
                 "layout",

@@ -21,6 +21,8 @@ pub struct Solution<'a> {
     source: Option<(PathBuf, TempDir)>,
     /// The call, such as `Solution.winner(s, T, N, X)`, if it is not run as a program.
     pub function: Option<String>,
+    /// The other functions of the file that could have been called.
+    pub uncalled: Vec<String>,
     /// Whether it is called because the same file gave no plain answers as a program.
     pub is_fallback: bool,
     pub layout: Layout,
@@ -39,11 +41,23 @@ struct Score {
 
 impl<'a> Solution<'a> {
     pub fn command(program: Program<'a>) -> Self {
-        Self { program, source: None, function: None, is_fallback: false, layout: Layout::Line }
+        Self {
+            program,
+            source: None,
+            function: None,
+            uncalled: Vec::new(),
+            is_fallback: false,
+            layout: Layout::Line,
+        }
     }
 
-    pub fn built(program: Program<'a>, source: &Path, function: Option<String>, build: TempDir) -> Self {
-        Self { source: Some((source.into(), build)), function, ..Self::command(program) }
+    pub fn built(
+        program: Program<'a>,
+        source: &Path,
+        (function, uncalled): (Option<String>, Vec<String>),
+        build: TempDir,
+    ) -> Self {
+        Self { source: Some((source.into(), build)), function, uncalled, ..Self::command(program) }
     }
 
     pub fn with_layout(self, layout: Layout) -> Self {

@@ -16,6 +16,11 @@ pub fn explain(arguments: &[String], moves: &Moves, options: &Options) -> Result
     if r.is_empty() && (pattern.holes() == 0 || text.len() > MAX_POSITION_CELLS) {
         return explain::run(Position::new(text.parse()?)?, moves, "", options);
     }
+    if r.is_empty() {
+        return Err(Failure::input(
+            "R is missing; give it after the pattern, or see every result with `tally`",
+        ));
+    }
     if moves.moves.is_some() {
         return Err(Failure::input("--moves takes a field without ? and without R"));
     }

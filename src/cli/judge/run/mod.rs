@@ -184,6 +184,8 @@ impl<'a> Program<'a> {
         command.stdout(if *is_muted { Stdio::null() } else { output.into() });
         if *is_confined {
             command.current_dir(streams.folder()).env("TMPDIR", streams.folder());
+            // HackerRank's templates write their answer there.
+            command.env("OUTPUT_PATH", streams.folder().join("output"));
         }
         if let Some(bytes) = memory {
             // Options of the user's own override these.

@@ -36,25 +36,48 @@ fn order(parameters: &[Parameter], statement: &Statement) -> Option<Vec<usize>> 
     [Some(named), (parameters.len() == all).then(|| placed.collect())].into_iter().flatten().find(fits)
 }
 
+/// The functions that could take a case, each with its [`order`].
+pub fn fitting<'a>(outline: &'a Outline, statement: &Statement) -> Vec<(&'a Function, Vec<usize>)> {
+    let is_constructor = |function: &Function| {
+        function.name.starts_with("__") || function.scopes.last() == Some(&function.name)
+    };
+    (outline.functions.iter())
+        .filter(|function| !function.is_void && !is_constructor(function))
+        .filter_map(|function| Some((function, order(&function.parameters, statement)?)))
+        .collect()
+}
+
+fn is_in_solution(function: &Function) -> bool {
+    function.scopes.last().is_some_and(|class| class == "Solution")
+}
+
 /// The function that answers, if one does. `wanted` is the user's choice.
 fn function<'a>(
     outline: &'a Outline,
     statement: &Statement,
     wanted: Option<&str>,
 ) -> Result<Option<Entry<'a>>, String> {
-    let is_constructor = |function: &Function| {
-        function.name.starts_with("__") || function.scopes.last() == Some(&function.name)
+    let mut fitting = fitting(outline, statement);
+    fitting.retain(|(function, _)| {
+        wanted.is_none_or(|wanted| wanted == function.name || wanted == path(function))
+    });
+    let named = |function: &Function| {
+        function.parameters.iter().filter(|parameter| statement.place_of(&parameter.name).is_some()).count()
     };
-    let mut fitting: Vec<(&Function, Vec<usize>)> = (outline.functions.iter())
-        .filter(|function| !function.is_void && !is_constructor(function))
-        .filter(|function| wanted.is_none_or(|wanted| wanted == function.name || wanted == path(function)))
-        .filter_map(|function| Some((function, order(&function.parameters, statement)?)))
-        .collect();
-    let all: Vec<&Function> = fitting.iter().map(|&(function, _)| function).collect();
+    let callers: Vec<&Function> =
+        fitting.iter().map(|&(function, _)| function).filter(|function| outline.returns(function)).collect();
     // Each test that some of them pass rules the others out.
-    let tests: [&dyn Fn(&Function) -> bool; 3] = [
+    let tests: [&dyn Fn(&Function) -> bool; 5] = [
         &|function| statement.method == Some(&function.name),
-        &|function| !all.iter().any(|other| other.name != function.name && outline.reaches(other, function)),
+        &|function| outline.returns(function),
+        &is_in_solution,
+        // One that is called is a helper, unless it takes the whole case by name: then its caller may be a test.
+        &|function| {
+            named(function) == statement.values.len()
+                || !callers
+                    .iter()
+                    .any(|other| other.name != function.name && outline.reaches(other, function))
+        },
         &|function| {
             function.parameters.iter().any(|parameter| statement.place_of(&parameter.name) == Some(0))
         },
@@ -88,10 +111,8 @@ pub fn entries<'a>(
     let can_start = main.is_some() || !language.needs_main;
     let (found, takes) =
         (function(outline, statement, wanted), statement.names().collect::<Vec<_>>().join(", "));
-    let is_called = |function: &Function| {
-        statement.method == Some(&function.name)
-            || function.scopes.last().is_some_and(|class| class == "Solution")
-    };
+    let is_called =
+        |function: &Function| statement.method == Some(&function.name) || is_in_solution(function);
     match (found, wanted) {
         (found, Some(name)) => {
             Ok(vec![found?.ok_or(format!("there is no function {name} that takes ({takes}) and returns the answer"))?])

@@ -100,10 +100,13 @@ impl<'a> Source<'a> {
                     )
                 }
             };
+            let is_other = |other: &String| !matches!(entry, Entry::Function(called, _) if entry::path(called) == *other);
+            let fitting = entry::fitting(&self.outline, self.statement).into_iter();
+            let uncalled = fitting.map(|(other, _)| entry::path(other)).filter(is_other).collect();
             self.build(recipe.builds, &names, family, monitor)?;
             let launch =
                 Launch { is_resident, is_muted: function.is_some(), memory, ..names.command(recipe.run) };
-            Ok(Solution::built(Program::new(launch, family, monitor), self.path, function, build))
+            Ok(Solution::built(Program::new(launch, family, monitor), self.path, (function, uncalled), build))
         }))
     }
 

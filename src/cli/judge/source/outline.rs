@@ -115,6 +115,11 @@ impl<'a> Outline<'a> {
         groups.find(|group| is_outside(group.start())).map(|group| group.as_str())
     }
 
+    /// Whether a function returns a value somewhere. A literal has left a space.
+    pub fn returns(&self, function: &Function) -> bool {
+        regex(r"\breturn[ (]").is_match(&self.code[function.body.clone()])
+    }
+
     /// Whether `caller` names `callee`, itself or through other functions.
     pub fn reaches(&self, caller: &Function, callee: &Function) -> bool {
         let (mut open, mut named) = (vec![caller], HashSet::new());
