@@ -129,7 +129,7 @@ mod banner {
     use super::*;
 
     /// By cells and N. 199 cells at N = 2 is the slowest strip of up to 200 that a search found.
-    const THRESHOLDS: [((u64, u64), u128); 8] = [
+    const THRESHOLDS: [((u64, u64), u128); 10] = [
         ((75, 3), 23),
         ((150, 3), 47),
         ((200, 3), 61),
@@ -137,8 +137,22 @@ mod banner {
         ((350, 3), 109),
         ((199, 2), 94),
         ((300, 2), 143),
+        ((400, 2), 189),
         ((600, 8), 67),
+        ((726, 8), 81),
     ];
+
+    /// Runs too long to search: by cells and N, the bounds that must be reached or bettered.
+    const BOUNDS: [((u64, u64), (u128, u128)); 3] =
+        [((20_000, 2), (9_455, 9_683)), ((20_000, 3), (6_099, 6_585)), ((20_000, 8), (2_177, 2_463))];
+
+    #[divan::bench(args = BOUNDS.map(|(case, _)| case), max_time = 1)]
+    fn bounds((cells, n): (u64, u64)) {
+        let result = Solver::new().threshold(&strip(cells), Placement::new(n).unwrap(), &cores());
+        let Err(stripwise::banner::SolveError::Unfinished(known)) = result else { panic!("{result:?}") };
+        let (low, high) = expected(&BOUNDS, (cells, n));
+        assert!(low <= known.at_least && known.at_most <= high, "{known}");
+    }
 
     #[divan::bench(args = THRESHOLDS.map(|(case, _)| case), max_time = 1)]
     fn threshold(bencher: Bencher, (cells, n): (u64, u64)) {

@@ -20,12 +20,19 @@ pub(super) type Taxes = taxes::Taxes<1, LANES>;
 const BONUSES: usize = 64;
 
 /// What one run adds to the bound. The default is for a run with one move or none.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Floor {
     /// ψ. With the loser to move, the waste is at least the sum of these in any lane.
     pub level: Lanes,
-    /// By δ: how far the winner can raise the level by moving here, after tax, if at all.
-    bonuses: Box<[Lanes]>,
+    /// By δ: how far the winner can raise the level by moving here, after tax, if at all. The last
+    /// is 0, and stands for all larger δ.
+    bonuses: Box<[[u8; LANES]]>,
+}
+
+impl Default for Floor {
+    fn default() -> Self {
+        Self { level: [0; LANES], bonuses: [[0; LANES]].into() }
+    }
 }
 
 impl Floor {
@@ -55,13 +62,14 @@ impl Floor {
         if nim < 2 {
             level = level.map(|level| UNIT * whole(level).up_to_parity_of(room + i32::from(nim)) as i16);
         }
-        let bonus = |best: &Lanes| from_fn(|lane| (best[lane] - level[lane]).max(0));
-        Self { level, bonuses: best.iter().take(BONUSES).map(bonus).collect() }
+        let bonus = |best: &Lanes| from_fn(|lane| (best[lane] - level[lane]).clamp(0, 255) as u8);
+        Self { level, bonuses: best.iter().take(BONUSES).map(bonus).chain([[0; LANES]]).collect() }
     }
 
     #[inline(always)]
     pub(super) fn bonus(&self, delta: u16) -> Lanes {
-        self.bonuses.get(usize::from(delta)).copied().unwrap_or_default()
+        let bonus = &self.bonuses[usize::from(delta).min(self.bonuses.len() - 1)];
+        from_fn(|lane| bonus[lane].into())
     }
 
     /// What it takes beside its own size.

@@ -104,7 +104,7 @@ impl Book {
             }
             count(&mut lengths, length, 1);
         }
-        if longest / width > switches.long_room && longest <= MAX_BOUNDED_CELLS {
+        if span.high > switches.long_moves && longest <= MAX_BOUNDED_CELLS {
             let others = self.bytes() - self.long.as_ref().map_or(0, Long::bytes);
             let long = self.long.get_or_insert_with(|| Long::new(width, switches));
             long.narrow(
@@ -138,32 +138,22 @@ impl Book {
     ) -> Result<(), Limit> {
         // The threshold is `slowest` less the waste of `counts`.
         let (mut counts, mut slowest) = self.reduce(lengths);
-        let (least, most) = self.bound(&counts);
-        span.at_least(slowest.saturating_sub(most));
-        span.at_most(slowest - least);
-
-        // In a position too large to search whole, pairs of equal runs are parts of nim-value 0.
         let whole = self.is_searchable(&counts);
-        for (id, count) in counts.iter_mut().filter(|(_, count)| !whole && *count > 1) {
-            let (pair, mut waste) = (Sum::of(&self.classes, [*id; 2]), 0);
-            while !span.settles(horizon)
-                && self.is_searchable(&[(*id, 2)])
-                && self.reaches(&pair, waste + 2, usize::MAX, memory, budget)? == Some(true)
-            {
-                waste += 2;
-                slowest -= 2 * u128::from(*count / 2);
-                span.at_most(slowest);
+        if !whole {
+            slowest = self.take_out_pairs(&mut counts, slowest, span, horizon, memory, budget)?;
+            if !self.is_searchable(&counts) {
+                return if span.settles(horizon) { Ok(()) } else { Err(Limit::Length) };
             }
-            *count %= 2;
         }
-        span.at_most(slowest - self.bound(&counts).0);
-        if !whole && !self.is_searchable(&counts) {
-            return if span.settles(horizon) { Ok(()) } else { Err(Limit::Length) };
+        let rest =
+            Sum::of(&self.classes, counts.iter().flat_map(|&(id, count)| repeat_n(id, count as usize)));
+        let (least, most) = rest.bounds(&self.classes);
+        span.at_most(slowest - least as u128);
+        if whole {
+            span.at_least(slowest.saturating_sub(most as u128));
         }
 
         // Proofs get harder towards the threshold, so the two ends of the span take turns.
-        let rest =
-            Sum::of(&self.classes, counts.iter().flat_map(|&(id, count)| repeat_n(id, count as usize)));
         let (mut quota, mut from_top) = (self.classes.switches.first_quota, true);
         while !span.settles(horizon) {
             budget.report(Progress::Threshold(span.low, span.high));
@@ -178,6 +168,36 @@ impl Book {
             }
         }
         Ok(())
+    }
+
+    /// Bounds a position that is too large to search whole, and leaves at most one run of each class.
+    /// A pair of equal runs is a part of nim-sum 0. Returns `slowest` less the pairs' waste.
+    fn take_out_pairs(
+        &mut self,
+        counts: &mut Counts<Id>,
+        mut slowest: u128,
+        span: &mut Span,
+        horizon: Option<u128>,
+        memory: usize,
+        budget: &Budget,
+    ) -> Result<u128, Limit> {
+        let (least, most) = self.bound(counts);
+        span.at_least(slowest.saturating_sub(most));
+        span.at_most(slowest - least);
+        for (id, count) in counts.iter_mut().filter(|(_, count)| *count > 1) {
+            let (pair, mut waste) = (Sum::of(&self.classes, [*id; 2]), 0);
+            while !span.settles(horizon)
+                && self.is_searchable(&[(*id, 2)])
+                && self.reaches(&pair, waste + 2, usize::MAX, memory, budget)? == Some(true)
+            {
+                waste += 2;
+                slowest -= 2 * u128::from(*count / 2);
+                span.at_most(slowest);
+            }
+            *count %= 2;
+        }
+        span.at_most(slowest - self.bound(counts).0);
+        Ok(slowest)
     }
 
     /// The runs' classes, and their room less the waste that the reduction has set aside.

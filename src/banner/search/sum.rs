@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use smallvec::SmallVec;
 
-use super::ceiling::{self, Lanes};
+use super::ceiling::{self, Ceiling, Lanes};
 use super::classes::{Class, Classes, Id, Move, NONE, SPARE};
 use super::floor;
 
@@ -104,6 +104,16 @@ impl Sum {
         greatest_floor(self.floors)
     }
 
+    /// The floor and the ceiling on the waste, whoever is to move.
+    pub(super) fn bounds(&self, classes: &Classes) -> (i32, i32) {
+        if self.nim == 0 {
+            return (self.floor(), self.ceiling(classes));
+        }
+        let heats = self.heats(classes);
+        let replies = self.distinct().flat_map(|id| self.replies(classes, id, &heats));
+        (self.floor_of_reply(classes), replies.map(|reply| reply.waste + reply.ceiling).fold(0, i32::max))
+    }
+
     /// With the winner to move, the waste is at least this.
     pub(super) fn floor_of_reply(&self, classes: &Classes) -> i32 {
         let bonuses = self.ids.iter().map(|&id| classes[id].floor.bonus(self.nim));
@@ -143,6 +153,7 @@ impl Sum {
     ) -> impl Iterator<Item = Reply> {
         let (class, own) = (&classes[id], classes[id].ceiling.heat());
         let heat: Lanes = from_fn(|lane| if own[lane] == most[lane] { next[lane] } else { most[lane] });
+        let others: Lanes = from_fn(|lane| self.ceilings[lane] - class.ceiling.level()[lane]);
         class.moves_with(self.nim).map(move |index| {
             let (_, waste, [a, b]) = class.moves[index].with(|part| &classes[part]);
             let key = self
@@ -150,12 +161,7 @@ impl Sum {
                 .wrapping_mul(class.inverse)
                 .wrapping_mul((u64::from(a.prime) * u64::from(b.prime)).into());
             let fits = self.key_size - class.key_size + a.key_size + b.key_size <= KEY_SIZE;
-            let (a, b) = (&a.ceiling, &b.ceiling);
-            let ceiling = least_ceiling(from_fn(|lane| {
-                let level =
-                    self.ceilings[lane] - class.ceiling.level()[lane] + a.level()[lane] + b.level()[lane];
-                level - heat[lane].max(a.heat()[lane]).max(b.heat()[lane])
-            }));
+            let ceiling = ceiling_with(&others, &heat, &a.ceiling, &b.ceiling);
             Reply { index, waste: waste.into(), key: fits.then_some(key), ceiling }
         })
     }
@@ -212,6 +218,13 @@ impl Sum {
         self.ceilings = from_fn(|lane| self.ceilings[lane] + sign * class.ceiling.level()[lane]);
         self.floors = from_fn(|lane| self.floors[lane] + sign * class.floor.level[lane]);
     }
+}
+
+/// The ceiling of `a`, `b` and other runs, which have these `levels` and this most `heat`.
+#[inline(never)] // Inlined, it loses its vector instructions.
+fn ceiling_with(levels: &Lanes, heat: &Lanes, a: &Ceiling, b: &Ceiling) -> i32 {
+    let heat: Lanes = from_fn(|lane| heat[lane].max(a.heat()[lane]).max(b.heat()[lane]));
+    least_ceiling(from_fn(|lane| levels[lane] + a.level()[lane] + b.level()[lane] - heat[lane]))
 }
 
 #[inline(always)]

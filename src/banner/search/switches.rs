@@ -8,8 +8,8 @@ pub const MAX_SEARCH_MOVES: u64 = 1_000;
 pub(in crate::banner) struct Switches {
     /// A position with more room than this is not searched whole.
     pub searched_room: u64,
-    /// A run with more room than this gets the long runs' bounds first.
-    pub long_room: usize,
+    /// A game that may last more moves than this gets the long runs' bounds first.
+    pub long_moves: u128,
     /// Runs with up to this much room are compared with the shorter classes.
     pub compared_room: usize,
     /// A sum whose key needs more bits than this is not stored. At most 128.
@@ -28,7 +28,7 @@ impl Default for Switches {
     fn default() -> Self {
         Self {
             searched_room: MAX_SEARCH_MOVES,
-            long_room: 200,
+            long_moves: 200,
             first_quota: 1 << 13,
             compared_room: 10,
             key_bits: 128,

@@ -41,7 +41,7 @@ fn no_switch_changes_a_threshold() {
         Switches { compared_room: 0, ..usual },
         Switches { solo_nodes: 0, shared_room: 0, ..usual },
         Switches { first_quota: 1, solo_nodes: 1, ..usual },
-        Switches { long_room: 0, ..Switches::default() },
+        Switches { long_moves: 0, ..Switches::default() },
     ];
     for (width, cells) in SIZES {
         let (mut literal, placement) = (Remoteness::new(width), Placement::new(width as u64).unwrap());
@@ -80,7 +80,7 @@ fn games_too_long_to_search_get_true_answers_or_true_bounds() {
             let (moves, turns) = (literal.of(&runs), rng.usize(1..=usize::from(cells) / width));
             let mut solver = Solver::with_switches(Switches {
                 searched_room,
-                long_room: rng.usize(0..20),
+                long_moves: rng.u128(0..20),
                 ..Switches::default()
             });
             let lifetime = Lifetime::turns(turns as u64).unwrap();
@@ -136,12 +136,8 @@ fn floors_and_ceilings_hold_under_any_taxes() {
 
                 // The search's own bounds also count heat.
                 let ids = counts.iter().flat_map(|&(id, count)| repeat_n(id, count as usize));
-                let (sum, waste) = (Sum::of(&book.classes, ids), waste as i32);
-                assert!(
-                    sum.nim != 0 || (sum.floor()..=sum.ceiling(&book.classes)).contains(&waste),
-                    "{context:?}"
-                );
-                assert!(sum.nim == 0 || sum.floor_of_reply(&book.classes) <= waste, "{context:?}");
+                let (floor, ceiling) = Sum::of(&book.classes, ids).bounds(&book.classes);
+                assert!((floor..=ceiling).contains(&(waste as i32)), "{context:?}");
 
                 let mut span = Span { low: moves % 2, high: moves + 100 };
                 long.narrow(&lengths, &book.nims, &mut span, None, usize::MAX, &budget).unwrap();

@@ -5,7 +5,7 @@
 //! ```
 //!
 //! The search's taxes are fitted to the sums that seeded games had to search, and the long runs' taxes
-//! to long runs. It starts from the file as it is, where a missing block means no taxes.
+//! to single runs of all lengths. It starts from the file as it is, where a missing block means no taxes.
 
 use std::array::from_fn;
 use std::fmt::Write;
@@ -25,8 +25,8 @@ use crate::banner::span::{Parity, Span};
 use crate::{Budget, Monitor};
 
 /// The widths that have blocks, each with the room of the games that its search is tuned on.
-const WIDTHS: [(usize, usize); 8] =
-    [(2, 200), (3, 140), (4, 125), (5, 115), (6, 110), (8, 105), (12, 100), (24, 90)];
+const WIDTHS: [(usize, usize); 9] =
+    [(2, 200), (3, 140), (4, 125), (5, 115), (6, 110), (7, 105), (8, 105), (12, 100), (24, 90)];
 /// The search has taxes of its own for this many δ.
 const SEARCH_DELTAS: usize = 16;
 /// Samples have only the classes that hold the first this many moves, which keeps a step quick.
@@ -248,7 +248,7 @@ fn tune_long(width: usize) -> String {
     nim::extend(&mut nims, width, longer, usize::MAX, &budget).unwrap();
     let new = || Long::new(width, Switches::default());
     let Long { mut ceiling_taxes, mut floor_taxes, .. } = new();
-    anneal(&mut ceiling_taxes, (1, 16), &mut rng, ceiling_tax, |taxes| {
+    anneal(&mut ceiling_taxes, (1, 24), &mut rng, ceiling_tax, |taxes| {
         let mut long = new();
         long.ceiling_taxes = taxes.clone();
         long.extend_ceilings(&nims[..shorter], usize::MAX, &budget).unwrap();
@@ -258,13 +258,13 @@ fn tune_long(width: usize) -> String {
         };
         let cost =
             |run: &Ceiling| from_fn(|lane| i32::from(2 * run.level()[lane] + excess(run, lane).unwrap()));
-        long.ceilings[shorter * 2 / 3..].iter().map(cost).collect()
+        long.ceilings.iter().map(cost).collect()
     });
     anneal(&mut floor_taxes, (0, 8), &mut rng, floor_tax, |taxes| {
         let mut long = new();
         long.floor_taxes = taxes.clone();
         long.extend_floors(&nims, usize::MAX, &budget).unwrap();
-        long.floors[longer * 2 / 3..].iter().map(|run| run.level.map(|level| -i32::from(level))).collect()
+        long.floors.iter().map(|run| run.level.map(|level| -i32::from(level))).collect()
     });
     write("long ceilings", width, &ceiling_taxes) + &write("long floors", width, &floor_taxes)
 }
