@@ -143,8 +143,12 @@ mod banner {
     ];
 
     /// Runs too long to search: by cells and N, the bounds that must be reached or bettered.
-    const BOUNDS: [((u64, u64), (u128, u128)); 3] =
-        [((20_000, 2), (9_455, 9_683)), ((20_000, 3), (6_099, 6_585)), ((20_000, 8), (2_177, 2_463))];
+    const BOUNDS: [((u64, u64), (u128, u128)); 4] = [
+        ((20_000, 2), (9_455, 9_683)),
+        ((20_000, 3), (6_099, 6_585)),
+        ((20_000, 4), (4_495, 4_925)),
+        ((20_000, 8), (2_177, 2_463)),
+    ];
 
     #[divan::bench(args = BOUNDS.map(|(case, _)| case), max_time = 1)]
     fn bounds((cells, n): (u64, u64)) {

@@ -5,7 +5,7 @@
 
 use std::array::from_fn;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch, i16x16, prelude::*};
 
 use super::taxes::{self, BARRED};
 
@@ -30,27 +30,34 @@ pub(super) struct Ceiling {
 impl Ceiling {
     /// From a run's moves, each given as its δ, its waste and the two runs that it leaves.
     pub(super) fn new<'a>(taxes: &Taxes, moves: impl Iterator<Item = (u16, u8, [&'a Self; 2])>) -> Self {
-        dispatch!(Level::new(), _simd => Self::from_moves(taxes, moves))
+        dispatch!(Level::new(), simd => Self::from_moves(simd, taxes, moves))
     }
 
     #[inline(always)]
-    fn from_moves<'a>(taxes: &Taxes, moves: impl Iterator<Item = (u16, u8, [&'a Self; 2])>) -> Self {
-        let (mut lowest, mut highest) = ([[BARRED; LANES]; STAGES], [[-BARRED; LANES]; STAGES]);
+    fn from_moves<'a, S: Simd>(
+        simd: S,
+        taxes: &Taxes,
+        moves: impl Iterator<Item = (u16, u8, [&'a Self; 2])>,
+    ) -> Self {
+        let (mut lowest, mut highest) =
+            ([i16x16::splat(simd, BARRED); STAGES], [i16x16::splat(simd, -BARRED); STAGES]);
         for (delta, waste, [a, b]) in moves {
             for (stage, tax) in taxes.on(delta).iter().enumerate() {
-                let after: Lanes =
-                    from_fn(|lane| UNIT * i16::from(waste) + a.levels[stage][lane] + b.levels[stage][lane]);
-                let heat: Lanes = from_fn(|lane| a.heats[stage][lane].max(b.heats[stage][lane]));
-                lowest[stage] = from_fn(|lane| lowest[stage][lane].min(after[lane] + tax[lane]));
-                highest[stage] =
-                    from_fn(|lane| highest[stage][lane].max(after[lane] - tax[lane] - heat[lane]));
+                let tax = i16x16::from_slice(simd, tax);
+                let levels =
+                    i16x16::from_slice(simd, &a.levels[stage]) + i16x16::from_slice(simd, &b.levels[stage]);
+                let heat =
+                    i16x16::from_slice(simd, &a.heats[stage]).max(i16x16::from_slice(simd, &b.heats[stage]));
+                let after = levels + UNIT * i16::from(waste);
+                lowest[stage] = lowest[stage].min(after + tax);
+                highest[stage] = highest[stage].max(after - tax - heat);
             }
         }
-        let (mut new, mut before) = (Self::default(), [BARRED; LANES]);
+        let (mut new, mut before) = (Self::default(), i16x16::splat(simd, BARRED));
         for stage in 0..STAGES {
-            before = from_fn(|lane| highest[stage][lane].max(lowest[stage][lane].min(before[lane])));
-            new.levels[stage] = before;
-            new.heats[stage] = from_fn(|lane| (before[lane] - lowest[stage][lane]).max(0));
+            before = highest[stage].max(lowest[stage].min(before));
+            before.store_slice(&mut new.levels[stage]);
+            (before - lowest[stage]).max(i16x16::splat(simd, 0)).store_slice(&mut new.heats[stage]);
         }
         new
     }

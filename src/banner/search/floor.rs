@@ -6,7 +6,7 @@
 
 use std::array::from_fn;
 
-use super::taxes::{self, BARRED};
+use super::taxes::{self, BARRED, MAX_TAX};
 use crate::banner::span::Parity;
 
 pub(super) const LANES: usize = 8;
@@ -58,6 +58,8 @@ impl Floor {
         }
         // The loser lowers the heap, and the winner answers in the run.
         level = (0..nim).map(|lower| best[usize::from(nim ^ lower)]).fold(level, min);
+        // Taxes cancel but for the moves in the heap. This keeps a poor schedule within its 16 bits.
+        level = max(level, [-MAX_TAX.saturating_mul(nim.try_into().unwrap_or(i16::MAX)); LANES]);
         // With such a heap this is a real position, whose waste is a whole number of known parity.
         if nim < 2 {
             level = level.map(|level| UNIT * whole(level).up_to_parity_of(room + i32::from(nim)) as i16);

@@ -6,8 +6,9 @@
 
 /// A tax too high for the move ever to count, as long as no level is past [`MAX_LEVEL`].
 pub(super) const BARRED: i16 = 16_500;
-/// Sums of two such levels and a tax fit in 16 bits. No tax but [`BARRED`] is over 8 in size, so a
-/// position that can be searched stays within this.
+/// No other tax is larger than this, either way.
+pub(super) const MAX_TAX: i16 = 8;
+/// Two such levels and a tax add up within 16 bits. A position that can be searched stays within this.
 pub(super) const MAX_LEVEL: i16 = 8_000;
 
 /// How each tax from −8 to 8 is written.
@@ -35,7 +36,7 @@ impl<const STAGES: usize, const LANES: usize> Taxes<STAGES, LANES> {
         for (lane, schedule) in block.trim().lines().enumerate() {
             for (stage, symbols) in (0..STAGES).rev().zip(schedule.rsplit(' ')) {
                 let mut taxes = symbols.bytes().map(|symbol| {
-                    SYMBOLS.iter().position(|&known| known == symbol).map_or(BARRED, |at| at as i16 - 8)
+                    SYMBOLS.iter().position(|&known| known == symbol).map_or(BARRED, |at| at as i16 - MAX_TAX)
                 });
                 for delta in 1..by_delta.len() {
                     by_delta[delta][stage][lane] = taxes.next().unwrap_or(by_delta[delta - 1][stage][lane]);

@@ -149,6 +149,14 @@ fn floors_and_ceilings_hold_under_any_taxes() {
 }
 
 #[test]
+fn a_poor_schedule_does_not_end_the_floors_of_long_runs() {
+    let (mut book, mut long) = (Book::new(2, Switches::default()), Long::new(2, Switches::default()));
+    book.extend_nims(6_000, usize::MAX, &Budget::new()).unwrap();
+    long.floor_taxes = floor::Taxes::parse("0h\n08\n0h8h8h8h8", 16);
+    assert_eq!(long.extend_floors(&book.nims, usize::MAX, &Budget::new()), Ok(()));
+}
+
+#[test]
 fn the_taxes_keep_to_what_the_proofs_need() {
     for (width, title) in (2..=64).flat_map(|width| [(width, "search"), (width, "long")]) {
         let ceilings = ceiling::Taxes::read(&format!("{title} ceilings"), width, 32);
