@@ -77,8 +77,12 @@ impl From<SolveError> for Error {
     fn from(error: SolveError) -> Self {
         let SolveError::Unfinished(known) = error else { return Self::input(error) };
         let winner = known.winner.map(|winner| winner.to_string());
-        let proved =
-            Proved { winner, at_least: known.at_least, at_most: known.at_most, words: known.to_string() };
+        let proved = Proved {
+            winner,
+            at_least: known.at_least,
+            at_most: known.at_most,
+            words: format!("{known} (it is the least X that lets someone win)"),
+        };
         Self::Stopped(Unknown { limit: known.limit, proved: Some(Box::new(proved)) })
     }
 }

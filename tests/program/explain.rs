@@ -76,11 +76,16 @@ fn a_limit_keeps_the_verdict() {
 }
 
 #[test]
+fn a_table_without_x_lists_thresholds() {
+    let row = run("banner table -n 3 --up-to 200 --json").last_object();
+    assert_eq!([&row["outcome"], &row["threshold"]], [&Value::from("Tina"), &61.into()]);
+}
+
+#[test]
 fn a_table_goes_on_after_a_limit() {
     let ran = run("banner table -n 3 --up-to 420 --timeout 0.001 --json");
     let rows = ran.objects();
     assert_eq!((ran.code, rows.len(), &rows[420]["outcome"]), (3, 421, &"Unknown".into()));
-    assert_eq!([&rows[9]["outcome"], &rows[9]["threshold"]], [&Value::from("Tina"), &3.into()]);
     assert!(ran.err.contains("420 cells: the time limit"));
 }
 
