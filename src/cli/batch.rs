@@ -26,7 +26,7 @@ use crate::{Budget, Limit};
 /// What a chunk gets before its remaining hard cases are put off.
 const BRIEF: Duration = Duration::from_millis(25);
 const BRIEF_MEMORY: usize = 32 << 20;
-const LARGEST_CHUNK: usize = 2_048;
+const LARGEST_CHUNK: usize = 4_096;
 
 #[derive(Args)]
 pub struct Options {
@@ -131,13 +131,18 @@ impl<J: Job> Stream<'_, J> {
             let mut chunk =
                 Chunk { number, text: Vec::with_capacity(8 * cases.len()), put_off: Vec::new(), failure };
             let (mut solver, started, read) = (lock(solver), Instant::now(), cases.len());
-            let budget = self.options.limits.timed(Budget::new().memory(self.brief_memory).timeout(BRIEF));
+            let lasting =
+                |time| self.options.limits.timed(Budget::new().memory(self.brief_memory).timeout(time));
+            let budget = lasting(BRIEF);
             for (line, case) in cases.drain(..) {
-                let answer = self.job.answer(&case, &mut solver, &budget);
-                if !answer
-                    .is_ok_and(|answer| output::line(&mut chunk.text, &answer, self.options.json).is_ok())
-                {
-                    chunk.put_off.push((line, chunk.text.len(), case));
+                let own = self.job.time_alone(&case).map(lasting);
+                match self.job.answer(&case, &mut solver, own.as_ref().unwrap_or(&budget)) {
+                    Ok(answer) if self.options.json => drop(output::json_line(&mut chunk.text, &answer)),
+                    Ok(answer) => {
+                        J::append(&answer, &mut chunk.text);
+                        chunk.text.push(b'\n');
+                    }
+                    Err(_) => chunk.put_off.push((line, chunk.text.len(), case)),
                 }
             }
             // Aim at a small part of the allowance, so that few cases are put off.

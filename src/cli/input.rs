@@ -12,7 +12,7 @@ use crate::read::{Found, ReadError, Reader};
 
 /// Room for the longest case.
 const LONGEST_LINE: usize = 50 << 20;
-const BLOCK: usize = 1 << 16;
+const BLOCK: usize = 1 << 17;
 
 pub struct Lines {
     pub name: String,

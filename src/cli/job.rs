@@ -1,6 +1,8 @@
 //! A question that has one line as its answer. Batches, `check` and the judge are written against it.
 
 use std::fmt::Display;
+use std::io::Write;
+use std::time::Duration;
 
 use serde::Serialize;
 
@@ -26,6 +28,16 @@ pub trait Job: Sync {
         solver: &mut Self::Solver,
         budget: &Budget,
     ) -> Result<Self::Answer, Failure>;
+
+    /// How long one thread should keep at a case before all take it over, if its size tells.
+    fn time_alone(&self, _: &Self::Case) -> Option<Duration> {
+        None
+    }
+
+    /// Appends the answer as it displays.
+    fn append(answer: &Self::Answer, text: &mut Vec<u8>) {
+        let _ = write!(text, "{answer}");
+    }
 
     /// The case that a command's arguments spell, if there are any.
     fn typed(&self, arguments: &[String]) -> Result<Option<Self::Case>, Failure> {
