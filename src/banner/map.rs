@@ -19,7 +19,7 @@ pub const PAGE: Page = Page { path: MAP_PATH, title: "Banner map", form, content
 const EXAMPLES: [(&str, &str); 3] = [("N = 2", "/map?n=2"), ("N = 3", "/map?n=3"), ("N = 7", "/map?n=7")];
 /// The columns are X from 1 to this, the contest's bound.
 const TURNS: u64 = 20;
-const MOST_ROWS: u64 = 200;
+const MOST_ROWS: u64 = 50;
 /// A page has rows for this many banners' room. Further on, nearly everything is a tie.
 const ROOM: u64 = 25;
 

@@ -12,7 +12,7 @@ use crate::show::words::{capital, plural};
 use crate::{Budget, Standing};
 
 /// How many cells of a long best line are drawn, in whole rows.
-const LINE_CELLS: usize = 12_000;
+const LINE_CELLS: usize = 4_200;
 /// Up to this many cells the verdict stands under the strip, where it cannot shift it.
 const SHORT_CELLS: usize = 28;
 
@@ -226,10 +226,11 @@ fn table<P: View>(game: &Game<P>, explanation: &Explanation<P>) -> Markup {
 }
 
 fn line<P: View>(explanation: &Explanation<P>, made: usize) -> Markup {
-    let shown = LINE_CELLS / explanation.position.looks(&[]).len();
+    let cells = explanation.position.looks(&[]).len();
+    let shown = (LINE_CELLS / cells).max(4);
     html! {
         p.legend { "How the game goes on if both sides play their best." }
-        ol.line start=(made + 1) {
+        ol.line.long[cells > 20] start=(made + 1) {
             @for (before, cell) in explanation.steps().take(shown) {
                 @let looks = before.looks(&[cell]);
                 li { div { p { (before.narrate(cell)) } div.row aria-hidden="true" { @for at in 0..looks.len() { (tile(&looks, at)) } } } }
