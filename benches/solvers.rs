@@ -128,7 +128,7 @@ mod remove {
 mod banner {
     use super::*;
 
-    /// By cells and N. 199 cells at N = 2 is the slowest strip of up to 200 that a search found.
+    /// By cells and N.
     const THRESHOLDS: [((u64, u64), u128); 10] = [
         ((75, 3), 23),
         ((150, 3), 47),
@@ -173,7 +173,7 @@ mod banner {
         assert_eq!(literal::Remoteness::new(3).of(&[75]) as u128, expected(&THRESHOLDS, (75, 3)));
     }
 
-    /// The slowest case within the contest's bounds that a search found, a huge case with its
+    /// A hard case within the contest's bounds, a huge case with its
     /// small twin, and a case that bounds decide.
     const OUTCOMES: [((u64, u64), &str); 4] = [
         ((194, 7), "Tie"),
@@ -235,12 +235,12 @@ mod program {
     }
 
     #[divan::bench(max_time = 1)]
-    fn banner_solve_slowest_contest_case(bencher: Bencher) {
+    fn banner_solve_hard_contest_case(bencher: Bencher) {
         time(bencher, "banner solve", &format!("{} 194 7 20", "0".repeat(194)), "Tie\n");
     }
 
     #[divan::bench(max_time = 1)]
-    fn banner_explain_slowest_contest_case(bencher: Bencher) {
+    fn banner_explain_hard_contest_case(bencher: Bencher) {
         time(bencher, "banner explain --runs 199 -n 2 -x 20", "", "a tie.\n");
     }
 
