@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::Write;
+use std::path::Path;
 use std::time::Duration;
 
 use serde::Serialize;
@@ -41,21 +42,19 @@ pub trait Job: Sync {
 
     /// The case that a command's arguments spell, if there are any.
     fn typed(&self, arguments: &[String]) -> Result<Option<Self::Case>, Failure> {
-        if arguments.is_empty() {
-            return Ok(None);
+        match arguments {
+            [] => Ok(None),
+            [name] if name.contains('.') && Path::new(name).is_file() => {
+                Err(Failure::input(format_args!("{name} is a file; give it as --input {name}")))
+            }
+            _ => Ok(Some(self.parse(&typed(Self::FORMAT, arguments)?.each_ref().map(String::as_str))?)),
         }
-        Ok(Some(self.parse(&typed(Self::FORMAT, arguments)?.each_ref().map(String::as_str))?))
     }
 }
 
 /// The values that a command's arguments spell, by column. Those that they lack are empty.
 pub fn typed(format: Format, arguments: &[String]) -> Result<[String; 5], Failure> {
-    match arguments {
-        [name] if name.contains('.') && std::path::Path::new(name).is_file() => {
-            Err(Failure::input(format_args!("{name} is a file; give it as --input {name}")))
-        }
-        _ => Ok(pasted(format, &arguments.join(" "))?),
-    }
+    Ok(pasted(format, &arguments.join(" "))?)
 }
 
 /// A job that solutions are judged on.

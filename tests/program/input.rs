@@ -195,6 +195,8 @@ fn files_are_named_in_messages() {
     let path = folder.path().join("cases.txt");
     run_with("remove count --input", &[path.to_str().unwrap()]).is_refused("cannot read");
     std::fs::write(&path, "\n\nox 1 2\n").unwrap();
+    run_with("remove solve", &[path.to_str().unwrap()]).is_refused("give it as --input");
+    assert!(!run_with("remove explain", &[path.to_str().unwrap()]).err.contains("--input"));
     run_with("remove count --input", &[path.to_str().unwrap()]).is_refused("cases.txt, line 3");
 }
 
