@@ -3,12 +3,12 @@
 use std::fmt;
 use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::threads::queue;
+use crate::threads::{lock, queue};
 
 /// The threads, memory and time that a computation may use. It never changes an answer, only
 /// whether one is reached.
@@ -95,7 +95,7 @@ impl Budget {
 
     pub(crate) fn report(&self, progress: Progress) {
         if let Some(Monitor(shared)) = &self.monitor {
-            *shared.progress.lock().unwrap_or_else(PoisonError::into_inner) = Some(progress);
+            *lock(&shared.progress) = Some(progress);
         }
     }
 }
@@ -203,6 +203,6 @@ impl Monitor {
 
     /// The latest report, if there has been one since the last call.
     pub fn take_progress(&self) -> Option<Progress> {
-        self.0.progress.lock().unwrap_or_else(PoisonError::into_inner).take()
+        lock(&self.0.progress).take()
     }
 }

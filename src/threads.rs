@@ -3,7 +3,13 @@
 use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::sync_channel;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
+
+/// Locks a mutex. A thread's panic is passed on when it is joined, so poison is of no concern.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Starts up to `most` threads, this one included, and asks `inputs` for one input for each that
 /// did start. Runs `work` on them all at once, and returns the results in the inputs' order.

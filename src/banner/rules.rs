@@ -69,7 +69,7 @@ impl Placement {
     }
 
     /// The fewest and the most permanent banners that leave no room for another in a run.
-    pub(super) fn moves_in(self, run: u64) -> (u64, u64) {
+    pub(crate) fn moves_in(self, run: u64) -> (u64, u64) {
         let width = self.width();
         match self.fit {
             Fit::Exact => (u64::from(run == width), u64::from(run == width)),

@@ -7,8 +7,8 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
-use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use clap::Args;
@@ -20,7 +20,7 @@ use super::options::Limits;
 use super::{output, watch};
 use crate::read::{Found, Reader};
 use crate::show::Unknown;
-use crate::threads::in_parallel;
+use crate::threads::{in_parallel, lock};
 use crate::{Budget, Limit};
 
 /// What a chunk gets before its remaining hard cases are put off.
@@ -94,10 +94,6 @@ fn print<J: Job>(
         Err(_) => {}
     }
     answer.map_or_else(|failure| failure.go_on(place), |_| Ok(Status::Done))
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().expect("no worker panics")
 }
 
 type Input<'a, C> = Option<(Lines, Reader<'a, C>)>;

@@ -5,27 +5,14 @@ use std::sync::LazyLock;
 use std::thread::available_parallelism;
 use std::time::Duration;
 
-use crate::Budget;
 use clap::Args;
+
+use crate::Budget;
 
 /// What the program needs beside the solvers' tables.
 const OVERHEAD: usize = 6 << 20;
 /// No more threads run than the memory has this much for, which covers a stack and its buffers.
 const THREAD_MEMORY: usize = 2 << 20;
-
-#[derive(Args)]
-pub struct Threads {
-    /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
-}
-
-impl Threads {
-    pub fn get(&self) -> usize {
-        static CORES: LazyLock<usize> = LazyLock::new(|| available_parallelism().map_or(1, NonZero::get));
-        self.threads.map_or_else(|| *CORES, usize::from)
-    }
-}
 
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
@@ -36,8 +23,9 @@ pub struct Limits {
     /// The most memory to use, such as 256MiB or 4GiB
     #[arg(long, value_name = "SIZE", default_value = "1GiB", value_parser = bytes)]
     memory: usize,
-    #[command(flatten)]
-    threads: Threads,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
 }
 
 impl Limits {
@@ -48,7 +36,8 @@ impl Limits {
 
     /// How many threads to use.
     pub fn threads(&self) -> usize {
-        self.threads.get().min(self.table_memory() / THREAD_MEMORY).max(1)
+        static CORES: LazyLock<usize> = LazyLock::new(|| available_parallelism().map_or(1, NonZero::get));
+        self.threads.map_or_else(|| *CORES, usize::from).min(self.table_memory() / THREAD_MEMORY).max(1)
     }
 
     /// The budget for a case that starts now, on one of several threads that have a case each.

@@ -11,14 +11,14 @@
 
 use std::iter::from_fn;
 use std::sync::mpsc::{Sender, channel};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
 use super::lanes::reduced;
 use super::rows::{Rows, add, primes_for};
 use super::staircase::{Meter, Staircase};
-use crate::threads::in_parallel;
+use crate::threads::{in_parallel, lock};
 use crate::{Budget, Limit};
 
 /// The steps that Pascal's rule takes faster than halving does, with one transform for a product.
@@ -67,10 +67,6 @@ pub(super) fn paths_under(
     let ends: Vec<Vec<u32>> = ends.into_iter().flatten().collect::<Result<_, _>>()?;
     let products = ends[0].iter().zip(&ends[1]).map(|(&a, &b)| u128::from(u64::from(a) * u64::from(b)));
     Ok((products.sum::<u128>() % u128::from(prime)) as u64)
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The far paths of one stretch. Whichever thread comes to them first takes them across.

@@ -90,8 +90,10 @@ impl<P: View> Explanation<P> {
         // A best move that is known serves even if one before it is not.
         let known = new.moves.iter().find(|known| known.is_best).map(|known| known.cell);
         new.line_is_whole = loop {
+            if Some(new.line.len()) == new.position.repeats_within() {
+                break true;
+            }
             let best = match position.best_move(solver, budget) {
-                _ if Some(new.line.len()) == new.position.repeats_within() => break true,
                 Ok(best) => best,
                 Err(error) => {
                     new.stopped.get_or_insert(unknown(error).limit);

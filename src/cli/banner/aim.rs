@@ -137,9 +137,8 @@ impl Tests for Bounds {
             Misreading {
                 name: "no first move taken for a loss: it is a tie",
                 fits: |seen| {
-                    let Case { strip, n, fit, .. } = parse(seen.case, seen.oracle.job.0);
-                    let can_move =
-                        strip.split('1').any(|run| run.len() == n || run.len() > n && fit == Fit::Any);
+                    let case = parse(seen.case, seen.oracle.job.0);
+                    let can_move = case.strip().runs().any(|run| case.placement().moves_in(run).1 > 0);
                     seen.actual == if can_move { seen.expected } else { "Samuel" }
                 },
             },

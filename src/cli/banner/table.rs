@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Stdout, Write};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard};
 
 use clap::Args;
 use serde::Serialize;
@@ -15,6 +15,7 @@ use crate::cli::job::Job;
 use crate::cli::options::Limits;
 use crate::cli::{output, watch};
 use crate::show::Unknown;
+use crate::threads::lock;
 
 #[derive(Args)]
 pub struct Options {
@@ -48,7 +49,7 @@ struct Row<'a, A> {
 fn out() -> MutexGuard<'static, BufWriter<Stdout>> {
     static OUT: LazyLock<Mutex<BufWriter<Stdout>>> =
         LazyLock::new(|| Mutex::new(BufWriter::new(io::stdout())));
-    OUT.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&OUT)
 }
 
 pub fn run(options: &Options) -> Result<Status, Failure> {

@@ -10,8 +10,9 @@ use std::time::{Duration, Instant};
 use super::cases::{Tests, first, lines};
 use super::oracle::Seen;
 use super::run::Allowed;
-use super::trial::{Judge, Solver, Trial, Verdict, lock};
+use super::trial::{Judge, Solver, Trial, Verdict};
 use crate::cli::failure::{Failure, Status};
+use crate::threads::lock;
 
 /// Shrinking stops after trying this many cases,
 const SHRINK_RUNS: usize = 5_000;

@@ -20,7 +20,7 @@ use super::search;
 use super::solution::Solution;
 use super::source::Source;
 use super::statement::Layout;
-use super::trial::{Activity, Judge, Verdict, lock};
+use super::trial::{Activity, Judge, Verdict};
 use crate::Monitor;
 use crate::cli::check::read_cases;
 use crate::cli::failure::{Failure, Status};
@@ -28,6 +28,7 @@ use crate::cli::options::{Limits, bytes, seconds};
 use crate::cli::{output, watch};
 use crate::read::number;
 use crate::show::words::shortened;
+use crate::threads::lock;
 
 #[derive(Args)]
 #[group(id = "stress")]

@@ -1,8 +1,8 @@
 //! One run of a solution on one input, and the verdict on it.
 
+use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use serde::Serialize;
@@ -13,6 +13,7 @@ use super::run::{Allowed, End, Run};
 use super::solution::Solution;
 use crate::cli::failure::Failure;
 use crate::cli::job::{Job, Judged};
+use crate::threads::lock;
 
 /// A run is clearly too slow if it takes this many times the limit.
 const CLEARLY: f64 = 1.5;
@@ -63,10 +64,6 @@ pub struct Judge<'a, T: Tests> {
     misreadings: Vec<Misreading<T::Job>>,
     /// The indices of those that every answer so far fits.
     suspects: Mutex<Vec<usize>>,
-}
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Trial {

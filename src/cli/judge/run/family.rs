@@ -6,10 +6,12 @@
 
 use std::collections::{HashMap, HashSet};
 use std::process::{ChildStdin, Command};
-use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
+use std::sync::{Mutex, MutexGuard, RwLock};
 use std::{fmt, fs, io};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use crate::threads::lock;
 
 /// An exit code, or minus the signal that killed the process.
 #[derive(Clone, Copy, PartialEq)]
@@ -93,7 +95,7 @@ impl Family {
     }
 
     fn register(&self) -> MutexGuard<'_, Register> {
-        self.register.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.register)
     }
 
     /// Does a run, beside others or alone, and then kills the strays.

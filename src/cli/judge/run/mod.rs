@@ -16,7 +16,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -26,6 +26,7 @@ use streams::Streams;
 use tempfile::TempDir;
 
 use crate::cli::failure::Failure;
+use crate::threads::lock;
 use crate::{Limit, Monitor};
 
 /// No process fills more bytes than this in a nanosecond, so a brief run needs no weighing.
@@ -147,7 +148,7 @@ impl<'a> Program<'a> {
     }
 
     pub fn run(&self, input: &str, allowed: Allowed) -> Result<Run, Unstarted> {
-        let seats = || self.seats.lock().unwrap_or_else(PoisonError::into_inner);
+        let seats = || lock(&self.seats);
         let (Allowed::Shared(time) | Allowed::Alone(time)) = allowed;
         self.family.turn(matches!(allowed, Allowed::Alone(_)), || {
             let free = seats().pop();
