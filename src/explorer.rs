@@ -9,7 +9,7 @@ use crate::show::pages::{Content, Page, Query};
 use crate::show::words::capital;
 use crate::{Budget, banner, remove};
 
-const PAGES: [Page; 3] = [remove::page::PAGE, banner::page::PAGE, banner::map::PAGE];
+const PAGES: [Page; 3] = [remove::show::page::PAGE, banner::show::page::PAGE, banner::show::map::PAGE];
 
 /// The longest address that [`route`] takes, in bytes.
 pub const MAX_ADDRESS: usize = 400_000;

@@ -39,11 +39,11 @@
 
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "the program uses the rest"))]
 
-#[cfg(feature = "aim")]
-pub mod aim;
 mod analysis;
 pub mod banner;
 mod budget;
+#[cfg(feature = "aim")]
+mod cases;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -68,3 +68,10 @@ mod literal;
 pub use analysis::{Analysis, MAX_POSITION_CELLS, Standing, TooLongToAnalyse};
 pub use budget::{Budget, Limit, Monitor, Progress};
 pub use name::UnknownName;
+
+/// Seeded sets of test cases, aimed at the mistakes that solutions make. Each game's module `aim` has
+/// the bounds that a set is drawn within.
+#[cfg(feature = "aim")]
+pub mod aim {
+    pub use super::cases::{BoundsError, Cases};
+}

@@ -10,25 +10,19 @@
 //! stalls. A [`Solver`] finds it. `docs/method-banner.md` has the proofs.
 
 #[cfg(feature = "aim")]
-pub mod aim;
-#[cfg(feature = "show")]
-pub(crate) mod case;
-#[cfg(feature = "show")]
-mod form;
-#[cfg(feature = "show")]
-pub(crate) mod map;
+mod cases;
 mod nim;
-#[cfg(feature = "show")]
-pub(crate) mod page;
 mod position;
+#[cfg(feature = "show")]
+pub(crate) mod question;
 mod rules;
 mod search;
+#[cfg(feature = "show")]
+pub(crate) mod show;
 mod solver;
 mod span;
 mod strip;
 mod value;
-#[cfg(feature = "show")]
-mod view;
 
 pub use nim::MAX_NIM_CELLS;
 pub use position::{Banner, IllegalMove, Position, Value};
@@ -37,3 +31,23 @@ pub use search::MAX_SEARCH_MOVES;
 pub use solver::Solver;
 pub use strip::{Strip, StripError};
 pub use value::{Outcome, Partial, Player, SolveError, Threshold};
+
+/// Test cases for the outcome, [aimed](crate::aim) at the mistakes that solutions make. Uniformly
+/// random strips are nearly all ties.
+///
+/// ```
+/// use stripwise::Budget;
+/// use stripwise::banner::Solver;
+/// use stripwise::banner::aim::Bounds;
+///
+/// let (mut solver, budget) = (Solver::new(), Budget::new());
+/// for case in Bounds::CONTEST.cases(1, 100, &budget)? {
+///     let case = case?;
+///     println!("{case} {}", solver.solve(&case.strip(), case.placement(), case.lifetime(), &budget)?);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[cfg(feature = "aim")]
+pub mod aim {
+    pub use super::cases::{Bounds, Case};
+}

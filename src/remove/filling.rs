@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use super::barrier::Barrier;
+use super::count::Barrier;
 use super::field::mirrored;
 use super::{Field, Outcome, Pattern};
 

@@ -9,43 +9,42 @@
 //! A [`Pattern`] may also hold `?`. It stands for every field that filling them in gives. A
 //! [`LongPattern`] may have millions of cells, and is counted modulo a prime.
 
-#[cfg(feature = "aim")]
-pub mod aim;
-mod aligned;
-mod barrier;
-mod binomial;
 mod blocks;
-#[cfg(feature = "show")]
-mod breakdown;
-#[cfg(feature = "show")]
-pub(crate) mod case;
+#[cfg(feature = "aim")]
+mod cases;
 mod count;
 mod field;
 mod filling;
-mod halving;
-mod lanes;
-mod limbs;
-mod modulus;
-mod number;
-#[cfg(feature = "show")]
-pub(crate) mod page;
-mod pascal;
 mod position;
-mod rows;
-mod staircase;
-mod tally;
-mod transform;
+#[cfg(feature = "show")]
+pub(crate) mod question;
+#[cfg(feature = "show")]
+pub(crate) mod show;
 mod value;
-#[cfg(feature = "show")]
-mod view;
 
-#[cfg(feature = "show")]
-pub use breakdown::{Breakdown, Filling, Row, Tally};
-pub use count::CountError;
+pub use count::{CountError, MAX_TALLY_CELLS, Modulus, ModulusError, TallyError};
 /// An exact number of fillings, of any size.
 pub use dashu_int::UBig as Count;
 pub use field::{Field, FieldError, LongPattern, Pattern};
-pub use modulus::{Modulus, ModulusError};
 pub use position::{IllegalMove, Position};
-pub use tally::{MAX_TALLY_CELLS, TallyError};
+#[cfg(feature = "show")]
+pub use show::{Breakdown, Filling, Row, Tally};
 pub use value::{Outcome, Player};
+
+/// Test cases for the count, [aimed](crate::aim) at the mistakes that solutions make.
+///
+/// ```
+/// use stripwise::Budget;
+/// use stripwise::remove::aim::Bounds;
+///
+/// for case in Bounds::CONTEST.cases(1, 100, &Budget::new())? {
+///     let case = case?;
+///     let pattern = case.pattern.as_pattern().expect("40 cells can be counted exactly");
+///     println!("{case} {}", pattern.count(case.r));
+/// }
+/// # Ok::<(), stripwise::Limit>(())
+/// ```
+#[cfg(feature = "aim")]
+pub mod aim {
+    pub use super::cases::{Bounds, Case};
+}

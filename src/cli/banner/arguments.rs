@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use crate::banner::{Fit, Lifetime, Placement, Position, Strip, case};
+use crate::banner::{Fit, Lifetime, Placement, Position, Strip, question};
 use crate::cli::failure::Failure;
 use crate::cli::job::typed;
 use crate::read::{Format, number, quoted};
@@ -86,20 +86,20 @@ impl Layout {
         let strip = match &self.cells.runs {
             Some(text) => runs(text)?,
             None if self.cells.strip.is_empty() => return Ok(None),
-            None => case::strip(&text, Some(&*length).filter(|length| !length.is_empty()))?,
+            None => question::strip(&text, Some(&*length).filter(|length| !length.is_empty()))?,
         };
-        Ok(Some(((strip, case::placement(either("N", &n, self.n.as_deref())?, self.reading.fit)?), x)))
+        Ok(Some(((strip, question::placement(either("N", &n, self.n.as_deref())?, self.reading.fit)?), x)))
     }
 
     pub fn case(&self) -> Result<Option<Placed>, Failure> {
-        Ok(self.with_rest(case::THRESHOLD)?.map(|(case, _)| case))
+        Ok(self.with_rest(question::THRESHOLD)?.map(|(case, _)| case))
     }
 }
 
 impl Game {
     pub fn case(&self) -> Result<Option<(Placed, Lifetime)>, Failure> {
-        let Some((case, x)) = self.layout.with_rest(case::SOLVE)? else { return Ok(None) };
-        Ok(Some((case, case::lifetime(either("X", &x, self.x.as_deref())?)?)))
+        let Some((case, x)) = self.layout.with_rest(question::SOLVE)? else { return Ok(None) };
+        Ok(Some((case, question::lifetime(either("X", &x, self.x.as_deref())?)?)))
     }
 
     pub fn start(&self) -> Result<Position, Failure> {

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use crate::Budget;
-use crate::banner::{Fit, Lifetime, Outcome, Placement, Solver, Strip, Threshold, case};
+use crate::banner::{Fit, Lifetime, Outcome, Placement, Solver, Strip, Threshold, question};
 use crate::cli::failure::Failure;
 use crate::cli::job::{Job, Judged};
 use crate::read::{Fault, Format};
@@ -39,10 +39,10 @@ impl Job for FindThreshold {
     type Solver = Solver;
     type Answer = Found;
 
-    const FORMAT: Format = case::THRESHOLD;
+    const FORMAT: Format = question::THRESHOLD;
 
     fn parse(&self, values: &[&str]) -> Result<Self::Case, Fault> {
-        Ok((case::strip(values[0], Some(values[1]))?, case::placement(values[2], self.0)?))
+        Ok((question::strip(values[0], Some(values[1]))?, question::placement(values[2], self.0)?))
     }
 
     fn answer(
@@ -76,10 +76,10 @@ impl Job for Solve {
     type Solver = Solver;
     type Answer = Decided;
 
-    const FORMAT: Format = case::SOLVE;
+    const FORMAT: Format = question::SOLVE;
 
     fn parse(&self, values: &[&str]) -> Result<Self::Case, Fault> {
-        Ok((FindThreshold(self.0).parse(values)?, case::lifetime(values[3])?))
+        Ok((FindThreshold(self.0).parse(values)?, question::lifetime(values[3])?))
     }
 
     fn answer(
@@ -93,10 +93,10 @@ impl Job for Solve {
 }
 
 impl Judged for Solve {
-    const WITH_ANSWER: Format = case::ANSWERED;
+    const WITH_ANSWER: Format = question::ANSWERED;
 
     fn spelled(text: &str) -> Result<String, String> {
-        case::spelled(text)
+        question::spelled(text)
     }
 
     fn other_reading(&self) -> Option<(Self, &'static str)> {

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::arguments::Reading;
 use super::jobs::{FindThreshold, Solve};
-use crate::banner::{MAX_NIM_CELLS, Placement, Solver, Strip, case};
+use crate::banner::{MAX_NIM_CELLS, Placement, Solver, Strip, question};
 use crate::cli::failure::{Failure, Status};
 use crate::cli::job::Job;
 use crate::cli::options::Limits;
@@ -53,8 +53,8 @@ fn out() -> MutexGuard<'static, BufWriter<Stdout>> {
 }
 
 pub fn run(options: &Options) -> Result<Status, Failure> {
-    let (fit, placement) = (options.reading.fit, case::placement(&options.n, options.reading.fit)?);
-    let listed = match options.x.as_deref().map(case::lifetime).transpose()? {
+    let (fit, placement) = (options.reading.fit, question::placement(&options.n, options.reading.fit)?);
+    let listed = match options.x.as_deref().map(question::lifetime).transpose()? {
         Some(lifetime) => {
             list(&Solve(fit), |strip| ((strip, placement), lifetime), placement, "outcome", options)
         }

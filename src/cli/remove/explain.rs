@@ -7,11 +7,11 @@ use crate::cli::failure::{Failure, Status};
 use crate::cli::job::typed;
 use crate::cli::{output, watch};
 use crate::read::number;
-use crate::remove::{Breakdown, Pattern, Position, Tally, case};
+use crate::remove::{Breakdown, Pattern, Position, Tally, question};
 use crate::{Limit, MAX_POSITION_CELLS};
 
 pub fn explain(arguments: &[String], moves: &Moves, options: &Options) -> Result<Status, Failure> {
-    let [text, r, ..] = typed(case::COUNT, arguments)?;
+    let [text, r, ..] = typed(question::COUNT, arguments)?;
     let pattern: Pattern = text.parse()?;
     if r.is_empty() && (pattern.holes() == 0 || text.len() > MAX_POSITION_CELLS) {
         return explain::run(Position::new(text.parse()?)?, moves, "", options);
@@ -35,7 +35,7 @@ pub fn explain(arguments: &[String], moves: &Moves, options: &Options) -> Result
 }
 
 pub fn tally(pattern: String, options: &Options) -> Result<Status, Failure> {
-    let pattern: Pattern = typed(case::SOLVE, &[pattern])?[0].parse()?;
+    let pattern: Pattern = typed(question::SOLVE, &[pattern])?[0].parse()?;
     let tally = watch::solving(options.limits.budget(), |budget| Ok(Tally::new(&pattern, budget)?))?;
     options.svg.iter().try_for_each(|path| output::save(path, tally.picture()))?;
     if !options.json {

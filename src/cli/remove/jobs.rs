@@ -10,7 +10,7 @@ use crate::Budget;
 use crate::cli::failure::Failure;
 use crate::cli::job::{Job, Judged};
 use crate::read::{Fault, Format, number};
-use crate::remove::{self, Field, LongPattern, Modulus, Outcome, Pattern, case};
+use crate::remove::{self, Field, LongPattern, Modulus, Outcome, Pattern, question};
 
 /// From this many `?` on, an exact count is seldom brief.
 const LONG_HOLES: usize = 9_000;
@@ -46,7 +46,7 @@ impl Job for Count {
     type Solver = ();
     type Answer = Fillings;
 
-    const FORMAT: Format = case::COUNT;
+    const FORMAT: Format = question::COUNT;
 
     #[inline]
     fn parse(&self, values: &[&str]) -> Result<Self::Case, Fault> {
@@ -93,10 +93,10 @@ impl Job for Count {
 }
 
 impl Judged for Count {
-    const WITH_ANSWER: Format = case::ANSWERED;
+    const WITH_ANSWER: Format = question::ANSWERED;
 
     fn spelled(text: &str) -> Result<String, String> {
-        case::spelled(text)
+        question::spelled(text)
     }
 }
 
@@ -107,7 +107,7 @@ impl Job for Solve {
     type Solver = ();
     type Answer = Outcome;
 
-    const FORMAT: Format = case::SOLVE;
+    const FORMAT: Format = question::SOLVE;
 
     fn parse(&self, values: &[&str]) -> Result<Field, Fault> {
         Ok(values[0].parse()?)

@@ -1,25 +1,11 @@
-//! Test cases for the outcome, [aimed](crate::aim) at the mistakes that solutions make. Uniformly
-//! random strips are nearly all ties.
-//!
-//! ```
-//! use stripwise::Budget;
-//! use stripwise::banner::Solver;
-//! use stripwise::banner::aim::Bounds;
-//!
-//! let (mut solver, budget) = (Solver::new(), Budget::new());
-//! for case in Bounds::CONTEST.cases(1, 100, &budget)? {
-//!     let case = case?;
-//!     println!("{case} {}", solver.solve(&case.strip(), case.placement(), case.lifetime(), &budget)?);
-//! }
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+//! Draws cases that cover the bounds, and cases that are aimed at a kind of mistake.
 
 use std::fmt;
 
 use fastrand::Rng;
 
-use super::{Fit, Lifetime, Outcome, Placement, SolveError, Solver, Strip};
-use crate::aim::{Aim, Band, BoundsError, Cases, Dials, Profile, between, magnitude, texts, within};
+use crate::banner::{Fit, Lifetime, Outcome, Placement, SolveError, Solver, Strip};
+use crate::cases::{Aim, Band, BoundsError, Cases, Dials, Profile, between, magnitude, texts, within};
 use crate::{Budget, Limit};
 
 /// Aimed games have about this many moves at most, which keeps them quick to solve.

@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use serde::{Serialize, Serializer};
 
-use super::position::{Position, Value};
-use super::rules::Fit;
-use super::solver::Solver;
-use super::value::{Outcome, Player, SolveError, Threshold};
+use crate::banner::position::{Position, Value};
+use crate::banner::rules::Fit;
+use crate::banner::solver::Solver;
+use crate::banner::value::{Outcome, Player, SolveError, Threshold};
 use crate::show::words::{cells, plural};
 use crate::show::{Look, View};
 use crate::{Analysis, Budget};

@@ -1,10 +1,11 @@
 //! The number of fillings for every result.
 
+use super::Middle;
 use super::barrier::Barrier;
 use super::binomial::{Cursor, WORD_ROWS};
-use super::count::Middle;
+use super::exact;
 use super::number::Exact;
-use super::{Count, Outcome, Pattern, pascal};
+use crate::remove::{Count, Outcome, Pattern};
 use crate::{Budget, Limit, Progress};
 
 /// The longest pattern that [`Pattern::tally`] takes.
@@ -44,7 +45,7 @@ impl Pattern {
         let mirror = self.mirrored();
         // Four numbers a cell are held at the end, each with its place in a few lists.
         let held = 4 * (cells + 1) * (self.holes / 7 + 160);
-        let each = pascal::most_memory(self.holes);
+        let each = exact::most_memory(self.holes);
         let wanted = if self.holes <= WORD_ROWS { 1 } else { usize::MAX };
         let budget = &budget.clone().threads(budget.threads_that_fit(wanted, held, each)?);
         let quiet = budget.quiet();

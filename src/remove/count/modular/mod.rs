@@ -9,14 +9,18 @@
 //!
 //! One walk starts from each end of the staircase, so two threads hardly need each other.
 
+mod lanes;
+mod rows;
+mod transform;
+
 use std::iter::from_fn;
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
-use super::lanes::reduced;
-use super::rows::{Rows, add, primes_for};
+use self::lanes::reduced;
+use self::rows::{Rows, add, primes_for};
 use super::staircase::{Meter, Staircase};
 use crate::threads::{in_parallel, lock};
 use crate::{Budget, Limit};

@@ -1,11 +1,23 @@
 //! The contest's task: how many fillings Ciel wins with enough characters left.
 
+mod aligned;
+mod barrier;
+mod binomial;
+mod exact;
+mod modular;
+mod modulus;
+mod number;
+mod staircase;
+mod tally;
+
 use std::ops::Range;
 
-use super::barrier::Barrier;
-use super::binomial::{self, CHOOSE, WORD_ROWS};
-use super::number::{Arithmetic, Exact, Prime};
-use super::{Count, FieldError, LongPattern, Modulus, Pattern};
+pub(super) use self::barrier::Barrier;
+use self::binomial::{CHOOSE, WORD_ROWS};
+pub use self::modulus::{Modulus, ModulusError};
+use self::number::{Arithmetic, Exact, Prime};
+pub use self::tally::{MAX_TALLY_CELLS, TallyError};
+use super::{Count, FieldError, LongPattern, Pattern};
 use crate::{Budget, Limit};
 
 /// With fewer holes, the exact count is the faster way to a count modulo a prime.

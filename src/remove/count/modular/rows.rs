@@ -6,10 +6,10 @@ use std::sync::OnceLock;
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
-use super::aligned::Aligned;
 use super::lanes::{Factor, reduced};
-use super::modulus::power;
 use super::transform::Transform;
+use crate::remove::count::aligned::Aligned;
+use crate::remove::count::modulus::power;
 use crate::{Budget, Limit};
 
 /// Any other prime borrows the transforms of these, whose sizes reach 2^23. Their product is above

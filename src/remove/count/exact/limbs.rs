@@ -5,7 +5,7 @@
 //! … [16 | 48 bits]   [16 | 48 bits] … [16 | 48 bits]     one lane a limb; 16 spare bits
 //! ```
 
-use super::Count;
+use crate::remove::Count;
 
 pub(super) const LIMB_BITS: usize = 48;
 

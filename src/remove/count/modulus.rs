@@ -28,7 +28,7 @@ impl Modulus {
     }
 
     /// The number, if it is a prime below 2^31.
-    pub(super) fn small_prime(self) -> Option<u32> {
+    pub(in crate::remove) fn small_prime(self) -> Option<u32> {
         let value = u32::try_from(self.0).ok().filter(|&value| value < 1 << 31)?;
         (2..=value.isqrt()).all(|factor| value % factor != 0).then_some(value)
     }

@@ -2,8 +2,8 @@
 
 use maud::{Markup, html};
 
-use super::case;
-use super::rules::{Fit, Placement};
+use crate::banner::question;
+use crate::banner::rules::{Fit, Placement};
 use crate::show::Error;
 use crate::show::pages::Query;
 
@@ -26,7 +26,10 @@ pub fn rules() -> Markup {
 
 pub fn placement(query: &Query) -> Result<Placement, Error> {
     let fit = Some(query.get("fit")).filter(|fit| !fit.is_empty()).map_or(Ok(Fit::Any), str::parse);
-    Ok(case::placement(query.get("n"), fit.map_err(|error| Error::input(format_args!("the fit {error}")))?)?)
+    Ok(question::placement(
+        query.get("n"),
+        fit.map_err(|error| Error::input(format_args!("the fit {error}")))?,
+    )?)
 }
 
 pub fn fit_choice(query: &Query) -> Markup {

@@ -6,7 +6,8 @@ use fearless_simd::Level;
 
 use super::modulus::{power, word_inverse};
 use super::staircase::Staircase;
-use super::{Count, halving, pascal};
+use super::{exact, modular};
+use crate::remove::Count;
 use crate::{Budget, Limit};
 
 /// A kind of number.
@@ -46,7 +47,7 @@ impl Arithmetic for Exact {
     }
 
     fn paths_under(self, stairs: &Staircase<'_>, budget: &Budget) -> Result<Count, Limit> {
-        pascal::paths_under(Level::new(), stairs, budget)
+        exact::paths_under(Level::new(), stairs, budget)
     }
 }
 
@@ -115,7 +116,7 @@ impl Arithmetic for Prime {
     }
 
     fn paths_under(self, stairs: &Staircase<'_>, budget: &Budget) -> Result<Residue, Limit> {
-        halving::paths_under(Level::new(), stairs, self.0, budget).map(|paths| self.whole(paths))
+        modular::paths_under(Level::new(), stairs, self.0, budget).map(|paths| self.whole(paths))
     }
 }
 
@@ -134,9 +135,9 @@ mod tests {
         #[cfg(target_arch = "x86_64")]
         let levels = levels.chain(Level::new().as_avx2().map(Level::Avx2));
         for level in levels {
-            assert_eq!(pascal::paths_under(level, &stairs, &budget), Ok(catalan.clone()));
+            assert_eq!(exact::paths_under(level, &stairs, &budget), Ok(catalan.clone()));
             for prime in [998_244_353, i32::MAX as u32] {
-                let paths = halving::paths_under(level, &stairs, prime, &budget);
+                let paths = modular::paths_under(level, &stairs, prime, &budget);
                 assert_eq!(paths, Ok(&catalan % u64::from(prime)));
             }
         }

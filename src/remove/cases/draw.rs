@@ -1,23 +1,11 @@
-//! Test cases for the count, [aimed](crate::aim) at the mistakes that solutions make.
-//!
-//! ```
-//! use stripwise::Budget;
-//! use stripwise::remove::aim::Bounds;
-//!
-//! for case in Bounds::CONTEST.cases(1, 100, &Budget::new())? {
-//!     let case = case?;
-//!     let pattern = case.pattern.as_pattern().expect("40 cells can be counted exactly");
-//!     println!("{case} {}", pattern.count(case.r));
-//! }
-//! # Ok::<(), stripwise::Limit>(())
-//! ```
+//! Draws cases that cover the bounds, and cases that are aimed at a kind of mistake.
 
 use std::fmt;
 
 use fastrand::Rng;
 
-use super::{Field, LongPattern, Outcome};
-use crate::aim::{Aim, Band, BoundsError, Cases, Dials, Profile, between, magnitude, texts, within};
+use crate::cases::{Aim, Band, BoundsError, Cases, Dials, Profile, between, magnitude, texts, within};
+use crate::remove::{Field, LongPattern, Outcome};
 use crate::{Budget, Limit};
 
 /// How large a case may be.

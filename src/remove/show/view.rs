@@ -2,9 +2,9 @@
 
 use serde::{Serialize, Serializer};
 
-use super::position::Position;
-use super::value::{Outcome, Player};
 use crate::Analysis;
+use crate::remove::position::Position;
+use crate::remove::value::{Outcome, Player};
 use crate::show::words::plural;
 use crate::show::{Look, View};
 

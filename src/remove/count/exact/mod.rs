@@ -5,16 +5,18 @@
 //! moves the spare bits one lane up, and those of the top lane wait for the next plane. Threads take
 //! planes in turn and hand these carries round a ring.
 
+mod limbs;
+
 use std::hint::black_box;
 use std::ops::Range;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
-use super::Count;
+use self::limbs::{LIMB_BITS, Plane, number};
 use super::aligned::Aligned;
-use super::limbs::{LIMB_BITS, Plane, number};
 use super::staircase::{Meter, Staircase};
+use crate::remove::Count;
 use crate::threads::in_parallel;
 use crate::{Budget, Limit};
 

@@ -3,11 +3,11 @@
 use maud::{Markup, html};
 
 use super::breakdown::{Breakdown, Tally};
-use super::case;
-use super::field::{Field, Pattern};
-use super::position::Position;
-use super::value::Outcome;
 use crate::read::{number, pasted};
+use crate::remove::field::{Field, Pattern};
+use crate::remove::position::Position;
+use crate::remove::question;
+use crate::remove::value::Outcome;
 use crate::show::pages::frame::{alert, examples, input, terminal};
 use crate::show::pages::{self, Content, Page, Query, Start};
 use crate::show::words::{capital, grouped, shortened};
@@ -49,7 +49,7 @@ fn content(query: &Query, budget: &Budget) -> Result<Content, Error> {
     if query.get("field").is_empty() {
         return Ok(Content::Nothing);
     }
-    let [text, r, ..] = pasted(case::ANSWERED, query.get("field"))?;
+    let [text, r, ..] = pasted(question::ANSWERED, query.get("field"))?;
     let pattern: Pattern = text.parse()?;
     if text != query.get("field") {
         return Ok(Content::Redirect(query.with("field", text).with_some("r", &r).to_string()));

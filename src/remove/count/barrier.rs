@@ -10,16 +10,16 @@
 
 use smallvec::SmallVec;
 
-use super::Pattern;
 use super::binomial::{self, AT_LEAST, CHOOSE, WORD_ROWS};
-use super::blocks::blocks;
 use super::number::Arithmetic;
 use super::staircase::Staircase;
+use crate::remove::Pattern;
+use crate::remove::blocks::blocks;
 use crate::{Budget, Limit};
 
 /// A condition on a filling.
 #[derive(Clone, Copy)]
-pub(super) struct Barrier {
+pub(in crate::remove) struct Barrier {
     /// Some prefix has at least this many more `o` than `x`.
     pub height: usize,
     /// Whether the prefix of exactly `height` letters `o` is ruled out as that prefix.
@@ -75,7 +75,7 @@ impl Barrier {
     }
 
     /// The cells of the highest filling that never reaches the height.
-    pub(super) fn highest_filling(self, pattern: &Pattern) -> Option<Vec<u8>> {
+    pub(in crate::remove) fn highest_filling(self, pattern: &Pattern) -> Option<Vec<u8>> {
         let (ceilings, mut cells) = (self.ceilings(pattern)?, pattern.cells.to_vec());
         for (cell, pair) in cells.iter_mut().filter(|cell| **cell == b'?').zip(ceilings.windows(2)) {
             *cell = if pair[0] < pair[1] { b'o' } else { b'x' };

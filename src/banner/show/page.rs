@@ -2,11 +2,11 @@
 
 use maud::{Markup, html};
 
-use super::case;
 use super::form::{MAP_PATH, PATH, fit_choice, placement, rules};
-use super::position::Position;
-use super::rules::Fit;
-use super::strip::Strip;
+use crate::banner::position::Position;
+use crate::banner::question;
+use crate::banner::rules::Fit;
+use crate::banner::strip::Strip;
 use crate::read::{number, pasted};
 use crate::show::pages::frame::{alert, examples, input, terminal};
 use crate::show::pages::{self, Content, Page, Query, Start};
@@ -55,8 +55,8 @@ fn content(query: &Query, budget: &Budget) -> Result<Content, Error> {
         }
         None if query.get("s").is_empty() && query.get("n").is_empty() => return Ok(Content::Nothing),
         None => {
-            let [text, length, n, x, _] = pasted(case::ANSWERED, query.get("s"))?;
-            let strip = case::strip(&text, Some(&*length).filter(|length| !length.is_empty()))?;
+            let [text, length, n, x, _] = pasted(question::ANSWERED, query.get("s"))?;
+            let strip = question::strip(&text, Some(&*length).filter(|length| !length.is_empty()))?;
             if text != query.get("s") {
                 return Ok(Content::Redirect(
                     query.with("s", text).with_some("n", &n).with_some("x", &x).to_string(),
@@ -65,7 +65,7 @@ fn content(query: &Query, budget: &Budget) -> Result<Content, Error> {
             (strip, shortened(&text, 32), text)
         }
     };
-    let (placement, lifetime) = (placement(query)?, case::lifetime(query.get("x"))?);
+    let (placement, lifetime) = (placement(query)?, question::lifetime(query.get("x"))?);
     let (width, is_exact) = (placement.width(), placement.fit() == Fit::Exact);
     let arguments =
         format!("{argument} -n {width} -x {lifetime}{}", if is_exact { " --fit exact" } else { "" });

@@ -6,9 +6,9 @@ use dashu_int::UBig as Count;
 use maud::html;
 use serde::{Serialize, Serializer};
 
-use super::field::{Field, Pattern};
-use super::tally::TallyError;
-use super::value::Outcome;
+use crate::remove::TallyError;
+use crate::remove::field::{Field, Pattern};
+use crate::remove::value::Outcome;
 
 use crate::show::svg::{self, FAINT, SIDES};
 use crate::show::text::heading;

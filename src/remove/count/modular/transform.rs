@@ -10,7 +10,7 @@
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
 use super::lanes::{Factor, Lanes, high_product, reduced};
-use super::modulus::{power, word_inverse};
+use crate::remove::count::modulus::{power, word_inverse};
 use crate::{Budget, Limit};
 
 /// A block of this size goes through all its layers at once, in the first cache.

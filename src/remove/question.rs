@@ -1,8 +1,8 @@
 //! RemoveGame's cases as text.
 
 use super::count::CountError;
+use super::count::TallyError;
 use super::field::FieldError;
-use super::tally::TallyError;
 use crate::read::{ANSWER, Column, Fault, Format};
 use crate::show::Error;
 

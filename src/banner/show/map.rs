@@ -3,10 +3,10 @@
 use maud::{Markup, html};
 
 use super::form::{MAP_PATH, PATH, fit_choice, placement, rules};
-use super::rules::{Fit, Lifetime, Placement};
-use super::solver::Solver;
-use super::strip::Strip;
-use super::value::Outcome;
+use crate::banner::rules::{Fit, Lifetime, Placement};
+use crate::banner::solver::Solver;
+use crate::banner::strip::Strip;
+use crate::banner::value::Outcome;
 use crate::read::number;
 use crate::show::pages::frame::{alert, examples, input, terminal};
 use crate::show::pages::{Content, Page, Query};

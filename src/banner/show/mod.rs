@@ -1,0 +1,6 @@
+//! The banner game as people see it: its explanations and its pages.
+
+mod form;
+pub(crate) mod map;
+pub(crate) mod page;
+mod view;
