@@ -49,9 +49,14 @@ mod cases;
 pub mod cli;
 #[cfg(feature = "show")]
 pub mod explorer;
+#[cfg(feature = "judge")]
+pub mod judge;
 mod name;
 #[cfg(feature = "show")]
+mod question;
+#[cfg(feature = "show")]
 mod read;
+
 pub mod remove;
 #[cfg(feature = "show")]
 pub mod show;

@@ -9,6 +9,7 @@
 //! number of moves that it takes with permanent banners when the winner hurries and the loser
 //! stalls. A [`Solver`] finds it. `docs/method-banner.md` has the proofs.
 
+pub(crate) mod case;
 #[cfg(feature = "aim")]
 mod cases;
 mod nim;
@@ -49,5 +50,6 @@ pub use value::{Outcome, Partial, Player, SolveError, Threshold};
 /// ```
 #[cfg(feature = "aim")]
 pub mod aim {
-    pub use super::cases::{Bounds, Case};
+    pub use super::case::Case;
+    pub use super::cases::Bounds;
 }

@@ -1,8 +1,14 @@
-//! The banner game's cases as text.
+//! The banner game's two questions, the outcome and the threshold: how each is read and answered.
 
-use super::rules::{Fit, Lifetime, Placement};
-use super::strip::{Strip, StripError};
-use super::value::{Outcome, SolveError};
+use std::cmp::Ordering;
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use super::case::Case;
+use super::{Fit, Lifetime, Outcome, Placement, SolveError, Solver, Strip, StripError, Threshold};
+use crate::Budget;
+use crate::question::Question;
 use crate::read::{ANSWER, Column, Fault, Format, number, quoted};
 use crate::show::{Error, Proved, Unknown};
 
@@ -14,11 +20,104 @@ const X: Column = &["X", "turns"];
 pub const SOLVE: Format = Format { columns: &[S, T, N, X], unused: &[], symbols: "01", is_answer: None };
 pub const THRESHOLD: Format = Format { columns: &[S, T, N], unused: &[X], ..SOLVE };
 pub const ANSWERED: Format =
-    Format { columns: &[S, T, N, X, ANSWER], is_answer: Some(|word| spelled(word).is_ok()), ..SOLVE };
+    Format { columns: &[S, T, N, X, ANSWER], is_answer: Some(|word| Decision::read(word).is_ok()), ..SOLVE };
 
-/// The outcome that `text` stands for, as it is printed, or what is wrong with it.
-pub fn spelled(text: &str) -> Result<String, String> {
-    text.parse::<Outcome>().map(|outcome| outcome.to_string()).map_err(|error| error.to_string())
+/// The contest's question: Tina, Samuel or Tie?
+#[derive(Clone, Copy, Debug)]
+pub struct SolveGame {
+    pub(crate) fit: Fit,
+}
+
+/// The answer to [`SolveGame`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Decision(pub Outcome);
+
+impl Question for SolveGame {
+    type Case = Case;
+    type Solver = Solver;
+    type Answer = Decision;
+
+    const FORMAT: Format = SOLVE;
+
+    fn parse(&self, values: &[&str]) -> Result<Case, Fault> {
+        Ok(Case {
+            strip: strip(values[0], Some(values[1]))?,
+            placement: placement(values[2], self.fit)?,
+            lifetime: lifetime(values[3])?,
+        })
+    }
+
+    fn answer(&self, case: &Case, solver: &mut Solver, budget: &Budget) -> Result<Decision, Error> {
+        Ok(Decision(solver.solve(&case.strip, case.placement, case.lifetime, budget)?))
+    }
+}
+
+impl Decision {
+    /// The outcome that someone has written down, or what is wrong with it.
+    pub fn read(text: &str) -> Result<Self, String> {
+        text.parse().map(Self).map_err(|error| error.to_string())
+    }
+}
+
+impl fmt::Display for Decision {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl Serialize for Decision {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map([("outcome", self.to_string())])
+    }
+}
+
+/// Who wins from which X on?
+pub struct FindThreshold {
+    pub fit: Fit,
+}
+
+/// A case without its X.
+pub struct Board {
+    pub strip: Strip,
+    pub placement: Placement,
+}
+
+/// The answer to [`FindThreshold`]: a threshold, or a tie if there is no first move.
+#[derive(Serialize)]
+pub struct ThresholdAnswer {
+    #[serde(flatten)]
+    outcome: Decision,
+    threshold: Option<u128>,
+}
+
+impl Question for FindThreshold {
+    type Case = Board;
+    type Solver = Solver;
+    type Answer = ThresholdAnswer;
+
+    const FORMAT: Format = THRESHOLD;
+
+    fn parse(&self, values: &[&str]) -> Result<Board, Fault> {
+        Ok(Board { strip: strip(values[0], Some(values[1]))?, placement: placement(values[2], self.fit)? })
+    }
+
+    fn answer(&self, board: &Board, solver: &mut Solver, budget: &Budget) -> Result<ThresholdAnswer, Error> {
+        Ok(match solver.threshold(&board.strip, board.placement, budget)? {
+            Some(Threshold { winner, moves }) => {
+                ThresholdAnswer { outcome: Decision(Outcome::Win(winner)), threshold: Some(moves) }
+            }
+            None => ThresholdAnswer { outcome: Decision(Outcome::Tie), threshold: None },
+        })
+    }
+}
+
+impl fmt::Display for ThresholdAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.threshold {
+            Some(moves) => write!(f, "{} {moves}", self.outcome),
+            None => self.outcome.fmt(f),
+        }
+    }
 }
 
 /// A number among strips. One that looks like a strip means that a value before it is missing.
@@ -40,11 +139,12 @@ pub fn strip(text: &str, length: Option<&str>) -> Result<Strip, Fault> {
             Fault::from(error)
         }
     })?;
-    let length = length.map_or(Ok(strip.cells()), |length| amount(1, "T", length).map(u128::from))?;
+    let Some(length) = length else { return Ok(strip) };
+    let length = u128::from(amount(1, "T", length)?);
     let advice = match strip.cells().cmp(&length) {
-        std::cmp::Ordering::Equal => return Ok(strip),
-        std::cmp::Ordering::Less => "if a spreadsheet dropped its leading zeros, save that column as text",
-        std::cmp::Ordering::Greater => "correct one of them",
+        Ordering::Equal => return Ok(strip),
+        Ordering::Less => "if a spreadsheet dropped its leading zeros, save that column as text",
+        Ordering::Greater => "correct one of them",
     };
     Err(Fault::new(1, format_args!("the strip has length {}, but T is {length}; {advice}", strip.cells())))
 }

@@ -19,7 +19,7 @@ pub struct Strip(Form);
 
 #[derive(Clone, Debug)]
 enum Form {
-    Text(Box<[u8]>),
+    Text(Box<str>),
     Runs(Vec<u64>),
 }
 
@@ -74,6 +74,14 @@ impl Strip {
         }
     }
 
+    /// The text that it was parsed from, unless it was given by its runs.
+    pub(super) fn text(&self) -> Option<&str> {
+        match &self.0 {
+            Form::Text(text) => Some(text),
+            Form::Runs(_) => None,
+        }
+    }
+
     /// The lengths of the runs of empty cells, from left to right.
     pub fn runs(&self) -> impl Iterator<Item = u64> {
         self.gaps().filter(|&gap| gap > 0)
@@ -82,7 +90,7 @@ impl Strip {
     /// The number of empty cells before each blocked cell, and before the end.
     pub(super) fn gaps(&self) -> impl Iterator<Item = u64> {
         let (text, runs): (Option<&[u8]>, &[u64]) = match &self.0 {
-            Form::Text(text) => (Some(text), &[]),
+            Form::Text(text) => (Some(text.as_bytes()), &[]),
             Form::Runs(runs) => (None, runs),
         };
         let walls = memchr::memchr_iter(b'1', text.unwrap_or_default()).chain(text.map(<[u8]>::len));
@@ -107,7 +115,7 @@ impl FromStr for Strip {
         {
             return Err(StripError::Symbol { symbol, cell: at + 1 });
         }
-        Ok(Self(Form::Text(text.as_bytes().into())))
+        Ok(Self(Form::Text(text.into())))
     }
 }
 

@@ -15,16 +15,18 @@ use clap::Args;
 
 use super::failure::{Failure, Status};
 use super::input::Lines;
-use super::job::Job;
 use super::options::Limits;
 use super::{output, watch};
+use crate::question::{Question, Workload};
 use crate::read::{Found, Reader};
-use crate::show::Unknown;
+use crate::show::{Error, Unknown};
 use crate::threads::{in_parallel, lock};
 use crate::{Budget, Limit};
 
 /// What a chunk gets before its remaining hard cases are put off.
 const BRIEF: Duration = Duration::from_millis(25);
+/// What a case gets that is meant for one thread.
+const ONE_THREAD_TIME: Duration = Duration::from_millis(500);
 const BRIEF_MEMORY: usize = 32 << 20;
 const LARGEST_CHUNK: usize = 4_096;
 
@@ -41,28 +43,28 @@ pub struct Options {
 }
 
 /// Answers `case` if there is one, and otherwise every case in the input.
-pub fn run<J: Job>(job: &J, case: Option<J::Case>, options: &Options) -> Result<Status, Failure> {
+pub fn run<Q: Question>(question: &Q, case: Option<Q::Case>, options: &Options) -> Result<Status, Failure> {
     if let Some(case) = case {
         let answer = watch::solving(options.limits.budget(), |budget| {
-            job.answer(&case, &mut J::Solver::default(), budget)
+            Ok(question.answer(&case, &mut Q::Solver::default(), budget)?)
         });
-        return print::<J>(answer, None, options.json);
+        return print::<Q>(answer, None, options.json);
     }
     let lines = options.input.as_deref().map_or_else(|| Ok(Lines::stdin()), Lines::open)?;
-    let (threads, parse) = (options.limits.threads(), |values: &[&str]| job.parse(values));
+    let (threads, parse) = (options.limits.threads(), |values: &[&str]| question.parse(values));
     let stream = Stream {
-        job,
+        question,
         options,
         source: lines.name.clone(),
         brief_memory: BRIEF_MEMORY.min(options.limits.table_memory() / 4 / threads),
         solvers: (0..threads).map(|_| Mutex::default()).collect(),
-        input: Mutex::new((Some((lines, Reader::new(J::FORMAT, &parse))), 0)),
+        input: Mutex::new((Some((lines, Reader::new(Q::FORMAT, &parse))), 0)),
     };
     let roles = |started: usize| {
         let (hand_in, handed_in) = sync_channel(4 * started);
         let workers =
             stream.solvers[..started - 1].iter().map(move |solver| Role::Work(solver, hand_in.clone()));
-        [if started == 1 { Role::<J>::Both } else { Role::Print(handed_in) }].into_iter().chain(workers)
+        [if started == 1 { Role::<Q>::Both } else { Role::Print(handed_in) }].into_iter().chain(workers)
     };
     let statuses = in_parallel(threads + usize::from(threads > 1), roles, |role| match role {
         Role::Both => Some(stream.print_all(stream.chunks(&stream.solvers[0]))),
@@ -74,15 +76,15 @@ pub fn run<J: Job>(job: &J, case: Option<J::Case>, options: &Options) -> Result<
     Ok(statuses[0].unwrap_or(Status::Done))
 }
 
-enum Role<'a, J: Job> {
-    Work(&'a Mutex<J::Solver>, SyncSender<Chunk<J::Case>>),
-    Print(Receiver<Chunk<J::Case>>),
+enum Role<'a, Q: Question> {
+    Work(&'a Mutex<Q::Solver>, SyncSender<Chunk<Q::Case>>),
+    Print(Receiver<Chunk<Q::Case>>),
     Both,
 }
 
 /// Prints the answer, or `Unknown` if a limit was reached.
-fn print<J: Job>(
-    answer: Result<J::Answer, Failure>,
+fn print<Q: Question>(
+    answer: Result<Q::Answer, Failure>,
     place: Option<String>,
     json: bool,
 ) -> Result<Status, Failure> {
@@ -98,15 +100,15 @@ fn print<J: Job>(
 
 type Input<'a, C> = Option<(Lines, Reader<'a, C>)>;
 
-struct Stream<'a, J: Job> {
-    job: &'a J,
+struct Stream<'a, Q: Question> {
+    question: &'a Q,
     options: &'a Options,
     source: String,
     /// Each thread's solver for brief work, and its share of the memory.
-    solvers: Vec<Mutex<J::Solver>>,
+    solvers: Vec<Mutex<Q::Solver>>,
     brief_memory: usize,
     /// The input, until it ends, and the number of chunks read.
-    input: Mutex<(Input<'a, J::Case>, usize)>,
+    input: Mutex<(Input<'a, Q::Case>, usize)>,
 }
 
 struct Chunk<C> {
@@ -119,8 +121,8 @@ struct Chunk<C> {
     failure: Option<Failure>,
 }
 
-impl<J: Job> Stream<'_, J> {
-    fn chunks(&self, solver: &Mutex<J::Solver>) -> impl Iterator<Item = Chunk<J::Case>> {
+impl<Q: Question> Stream<'_, Q> {
+    fn chunks(&self, solver: &Mutex<Q::Solver>) -> impl Iterator<Item = Chunk<Q::Case>> {
         let (mut cases, mut size) = (Found::new(), 1);
         std::iter::from_fn(move || {
             let (number, failure) = self.read(size, &mut cases)?;
@@ -131,11 +133,15 @@ impl<J: Job> Stream<'_, J> {
                 |time| self.options.limits.timed(Budget::new().memory(self.brief_memory).timeout(time));
             let budget = lasting(BRIEF);
             for (line, case) in cases.drain(..) {
-                let own = self.job.time_alone(&case).map(lasting);
-                match self.job.answer(&case, &mut solver, own.as_ref().unwrap_or(&budget)) {
+                let own = match self.question.workload(&case) {
+                    Workload::LikelyBrief => None,
+                    Workload::ForOneThread => Some(lasting(ONE_THREAD_TIME)),
+                    Workload::ForAllThreads => Some(lasting(Duration::ZERO)),
+                };
+                match self.question.answer(&case, &mut solver, own.as_ref().unwrap_or(&budget)) {
                     Ok(answer) if self.options.json => drop(output::json_line(&mut chunk.text, &answer)),
                     Ok(answer) => {
-                        J::append(&answer, &mut chunk.text);
+                        Q::write_answer(&answer, &mut chunk.text);
                         chunk.text.push(b'\n');
                     }
                     Err(_) => chunk.put_off.push((line, chunk.text.len(), case)),
@@ -149,7 +155,7 @@ impl<J: Job> Stream<'_, J> {
     }
 
     /// The next chunk's cases and its number, and what is wrong with the input after it.
-    fn read(&self, size: usize, cases: &mut Found<J::Case>) -> Option<(usize, Option<Failure>)> {
+    fn read(&self, size: usize, cases: &mut Found<Q::Case>) -> Option<(usize, Option<Failure>)> {
         let (input, chunks) = &mut *lock(&self.input);
         let (lines, reader) = input.as_mut()?;
         let goes_on = lines.cases(reader, size, cases);
@@ -158,10 +164,10 @@ impl<J: Job> Stream<'_, J> {
         Some((*chunks - 1, goes_on.err()))
     }
 
-    fn print_all(&self, chunks: impl Iterator<Item = Chunk<J::Case>>) -> Status {
+    fn print_all(&self, chunks: impl Iterator<Item = Chunk<Q::Case>>) -> Status {
         // A chunk waits for an earlier one, which is at most a brief while away.
         let (mut early, mut printed) = (BTreeMap::new(), 0);
-        let (mut solver, mut status) = (J::Solver::default(), Status::Done);
+        let (mut solver, mut status) = (Q::Solver::default(), Status::Done);
         for chunk in chunks {
             early.insert(chunk.number, chunk);
             while let Some(chunk) = early.remove(&printed) {
@@ -177,8 +183,8 @@ impl<J: Job> Stream<'_, J> {
 
     fn print(
         &self,
-        chunk: Chunk<J::Case>,
-        solver: &mut J::Solver,
+        chunk: Chunk<Q::Case>,
+        solver: &mut Q::Solver,
         status: &mut Status,
     ) -> Result<(), Failure> {
         let mut printed = 0;
@@ -186,7 +192,7 @@ impl<J: Job> Stream<'_, J> {
             io::stdout().write_all(&chunk.text[std::mem::replace(&mut printed, at)..at])?;
             let answer =
                 watch::solving(self.options.limits.budget(), |budget| self.solve(&case, solver, budget));
-            if print::<J>(answer, Some(format!("{}, line {line}", self.source)), self.options.json)?
+            if print::<Q>(answer, Some(format!("{}, line {line}", self.source)), self.options.json)?
                 != Status::Done
             {
                 *status = Status::Unknown;
@@ -197,19 +203,19 @@ impl<J: Job> Stream<'_, J> {
     }
 
     /// With the memory that the threads leave, or else with theirs too, as if the case were alone.
-    fn solve(&self, case: &J::Case, solver: &mut J::Solver, budget: &Budget) -> Result<J::Answer, Failure> {
+    fn solve(&self, case: &Q::Case, solver: &mut Q::Solver, budget: &Budget) -> Result<Q::Answer, Failure> {
         let left = self.options.limits.table_memory() - self.solvers.len() * self.brief_memory;
-        match self.job.answer(case, solver, &budget.clone().memory(left)) {
-            Err(Failure::Stopped(Unknown { limit: Limit::Memory, .. })) => {
+        match self.question.answer(case, solver, &budget.clone().memory(left)) {
+            Err(Error::Stopped(Unknown { limit: Limit::Memory, .. })) => {
                 let mut others: Vec<_> = self.solvers.iter().map(lock).collect();
                 others
                     .iter_mut()
                     .map(|other| &mut **other)
                     .chain([solver])
                     .for_each(|solver| drop(std::mem::take(solver)));
-                self.job.answer(case, &mut J::Solver::default(), budget)
+                Ok(self.question.answer(case, &mut Q::Solver::default(), budget)?)
             }
-            answer => answer,
+            answer => Ok(answer?),
         }
     }
 }

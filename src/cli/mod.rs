@@ -6,13 +6,13 @@ mod check;
 mod explain;
 mod failure;
 mod input;
-mod job;
 mod judge;
 mod options;
 mod output;
 mod play;
 mod remove;
 mod server;
+mod typed;
 mod watch;
 
 use std::ffi::OsString;

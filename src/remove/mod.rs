@@ -10,6 +10,7 @@
 //! [`LongPattern`] may have millions of cells, and is counted modulo a prime.
 
 mod blocks;
+pub(crate) mod case;
 #[cfg(feature = "aim")]
 mod cases;
 mod count;
@@ -46,5 +47,6 @@ pub use value::{Outcome, Player};
 /// ```
 #[cfg(feature = "aim")]
 pub mod aim {
-    pub use super::cases::{Bounds, Case};
+    pub use super::case::Case;
+    pub use super::cases::Bounds;
 }

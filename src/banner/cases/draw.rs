@@ -1,15 +1,13 @@
 //! Draws cases that cover the bounds, and cases that are aimed at a kind of mistake.
 
-use std::fmt;
-
 use fastrand::Rng;
 
-use crate::banner::{Fit, Lifetime, Outcome, Placement, SolveError, Solver, Strip};
+use super::effort::{LONGEST_GAME, limit};
+use crate::banner::case::Case;
+use crate::banner::{Fit, Outcome, Solver};
 use crate::cases::{Aim, Band, BoundsError, Cases, Dials, Profile, between, magnitude, texts, within};
 use crate::{Budget, Limit};
 
-/// Aimed games have about this many moves at most, which keeps them quick to solve.
-const LONGEST_GAME: usize = 45;
 /// How many strips are drawn in search of one with the wanted threshold.
 const TRIES: usize = 40;
 
@@ -19,15 +17,6 @@ pub struct Bounds {
     max_cells: usize,
     max_x: usize,
     fit: Fit,
-}
-
-/// A strip, N and X. It displays as its line of input, `s T N X`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Case {
-    pub(crate) strip: String,
-    pub(crate) n: usize,
-    pub(crate) x: usize,
-    pub(crate) fit: Fit,
 }
 
 impl Bounds {
@@ -57,7 +46,7 @@ impl Bounds {
     }
 
     fn case(self, strip: String, n: usize, x: usize) -> Case {
-        Case { strip, n, x: x.clamp(1, self.max_x), fit: self.fit }
+        Case::from_cells(&strip, n, x.clamp(1, self.max_x), self.fit)
     }
 
     /// A game of about `moves` moves, in a few long runs or many short ones.
@@ -91,67 +80,6 @@ impl Default for Bounds {
     fn default() -> Self {
         Self::CONTEST
     }
-}
-
-impl Case {
-    /// The strip as text: s.
-    pub fn cells(&self) -> &str {
-        &self.strip
-    }
-
-    /// The strip.
-    pub fn strip(&self) -> Strip {
-        self.strip.parse().expect("a case has cells")
-    }
-
-    /// N and the fit.
-    pub fn placement(&self) -> Placement {
-        Placement::new(self.n as u64).expect("a case's N is at least 1").with_fit(self.fit)
-    }
-
-    /// X.
-    pub fn lifetime(&self) -> Lifetime {
-        Lifetime::turns(self.x as u64).expect("a case's X is at least 1")
-    }
-
-    /// How many banners each run has room for.
-    fn rooms(&self) -> impl Iterator<Item = usize> {
-        self.strip.split('1').map(|run| run.len() / self.n)
-    }
-
-    /// Whether the threshold is cheap. Beyond the contest's 200 cells only long runs make it dear, and
-    /// those of an aimed game have room for about a quarter more banners than it has moves.
-    fn is_short(&self, moves: usize) -> bool {
-        self.n == 1
-            || self.fit == Fit::Exact
-            || self.strip.len() <= 200
-            || self.rooms().filter(|&room| room > 3).sum::<usize>() <= moves * 4 / 3
-    }
-
-    /// Whether the outcome is cheap. A game uses at least half its room, so a smaller X needs no search.
-    #[cfg(feature = "cli")]
-    pub(crate) fn is_quick(&self) -> bool {
-        self.is_short(LONGEST_GAME) || self.x < self.rooms().sum::<usize>() / 2
-    }
-
-    /// The threshold, or 0 if there is no first move or the game is too long to search quickly.
-    pub(crate) fn threshold(&self, solver: &mut Solver, budget: &Budget) -> Result<usize, Limit> {
-        if !self.is_short(LONGEST_GAME) {
-            return Ok(0);
-        }
-        let threshold = solver.threshold(&self.strip(), self.placement(), budget).map_err(limit)?;
-        Ok(threshold.map_or(0, |threshold| threshold.moves as usize))
-    }
-}
-
-impl fmt::Display for Case {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} {} {}", self.strip, self.strip.len(), self.n, self.x)
-    }
-}
-
-fn limit(error: SolveError) -> Limit {
-    if let SolveError::Unfinished(partial) = error { partial.limit } else { Limit::Length }
 }
 
 /// Empty cells, of which up to `walls` are then blocked.
@@ -231,7 +159,7 @@ impl Aim for Bounds {
                 let mut best = (0, self.case("1".into(), 1, 1), 0);
                 for _ in 0..TRIES {
                     let game = self.game(cells, moves, is_broken, rng);
-                    let threshold = game.threshold(solver, budget)?;
+                    let threshold = game.threshold(solver, budget)?.unwrap_or(0);
                     // Where the winner saves two moves or more, counting banners gives a wrong length.
                     let saved = if kind < 8 { game.rooms().sum::<usize>() - threshold } else { 3 };
                     let wanted = (moves / 6).min(3);
@@ -254,7 +182,7 @@ impl Aim for Bounds {
                     8 | 9 if threshold > 0 => max_x,
                     _ => threshold.saturating_sub(between(0, 1, rng)),
                 };
-                (game.strip, game.n, x)
+                (game.cells().to_owned(), game.n(), x)
             }
         };
         Ok(self.case(strip, n, x))
@@ -283,17 +211,17 @@ impl Aim for Bounds {
             return case;
         }
         // A long game is only quick to solve as a tie.
-        Case { x: x.min(case.rooms().sum::<usize>() / 2 - 1), ..case }
+        Case::from_cells(case.cells(), n, x.min(case.rooms().sum::<usize>() / 2 - 1), self.fit)
     }
 
     fn profile(&self, case: &Case, solver: &mut Solver, budget: &Budget) -> Result<Profile, Limit> {
-        let (cells, strip, placement) = (case.strip.len(), case.strip(), case.placement());
+        let (cells, strip, placement) = (case.cells().len(), case.strip(), case.placement());
         let runs = strip.runs().filter(|&run| placement.moves_in(run).1 > 0).count();
         let bands = vec![
             Band::of(cells, 1, self.max_cells),
-            Band::of(case.n, 1, cells),
-            Band::of(case.x, 1, self.max_x),
-            Band::of(case.strip.matches('1').count(), 0, cells),
+            Band::of(case.n(), 1, cells),
+            Band::of(case.x(), 1, self.max_x),
+            Band::of(case.cells().matches('1').count(), 0, cells),
             Band::of(runs, 1, self.max_x.min(self.max_cells.div_ceil(2))),
         ];
         let outcome = match solver.solve(&strip, placement, case.lifetime(), budget).map_err(limit)? {

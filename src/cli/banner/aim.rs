@@ -3,14 +3,14 @@
 use clap::Args;
 
 use super::Reading;
-use super::jobs::Solve;
 use crate::Budget;
 use crate::aim::Cases;
 use crate::banner::aim::{self, Case};
+use crate::banner::question::SolveGame as Solve;
 use crate::banner::{Fit, Solver};
 use crate::cli::failure::Failure;
-use crate::cli::job::Judged;
 use crate::cli::judge::{Misreading, Seen, Statement, Tests, cuts, smaller};
+use crate::judge::Problem;
 
 #[derive(Args)]
 pub struct Bounds {
@@ -27,15 +27,19 @@ pub struct Bounds {
 fn parse(case: &str, fit: Fit) -> Case {
     let value = |at: usize| case.split(' ').nth(at).unwrap_or_default();
     let number = |at: usize| value(at).parse().unwrap_or(usize::MAX);
-    Case { strip: value(0).into(), n: number(2), x: number(3), fit }
+    Case::from_cells(value(0), number(2), number(3), fit)
 }
 
 /// Whether the answer is right for another X. One that would take a long search is not tried.
 fn with_x(seen: &mut Seen<Solve>, change: fn(u64) -> u64) -> bool {
-    let case = parse(seen.case, seen.oracle.job.0);
-    match change(case.x as u64) {
+    let case = parse(seen.case, seen.oracle.job.fit);
+    match change(case.x() as u64) {
         0 => seen.actual == "Tie",
-        x if x < case.strip.len() as u64 && !(Case { x: x as usize, ..case.clone() }).is_quick() => false,
+        x if x < case.cells().len() as u64
+            && !Case::from_cells(case.cells(), case.n(), x as usize, case.placement.fit()).is_quick() =>
+        {
+            false
+        }
         _ => seen.answers_with_last(change),
     }
 }
@@ -52,7 +56,7 @@ impl Tests for Bounds {
     };
 
     fn job(&self) -> Solve {
-        Solve(self.reading.fit)
+        Solve { fit: self.reading.fit }
     }
 
     fn cases(&self, seed: u64, count: usize, budget: &Budget) -> Result<Cases<Case>, Failure> {
@@ -69,7 +73,7 @@ impl Tests for Bounds {
 
     fn simpler(&self, case: &str, budget: Budget) -> Box<dyn Iterator<Item = String>> {
         let (case, max_x, mut solver) = (parse(case, self.reading.fit), self.max_x as usize, Solver::new());
-        let Case { ref strip, n, x, fit } = case;
+        let (strip, n, x, fit) = (&case.cells().to_owned(), case.n(), case.x(), self.reading.fit);
         let (cells, placement) = (strip.len(), case.placement());
         let playable = strip.split('1').filter(|run| run.len() >= n).collect::<Vec<_>>().join("1");
         let [wide, long, same] = [(); 3].map(|()| strip.clone());
@@ -85,19 +89,29 @@ impl Tests for Bounds {
         let games = [(playable, n)].into_iter().chain(narrower).chain(shorter);
         let games = games.filter(move |(cut, to)| *to <= cut.len() && (cut.len(), *to) < (cells, n));
 
-        let mut threshold = move |case: &Case| case.threshold(&mut solver, &budget).unwrap_or(0);
+        let mut threshold =
+            move |case: &Case| case.threshold(&mut solver, &budget).ok().flatten().unwrap_or(0);
         let before = threshold(&case);
         let smaller_games = games.flat_map(move |(strip, n)| {
             // X keeps its distance from the threshold, or else its value.
-            let kept = Case { strip, n, x, fit };
-            [Case { x: (x + threshold(&kept)).saturating_sub(before).clamp(1, max_x), ..kept.clone() }, kept]
+            let kept = Case::from_cells(&strip, n, x, fit);
+            [
+                Case::from_cells(
+                    &strip,
+                    n,
+                    (x + threshold(&kept)).saturating_sub(before).clamp(1, max_x),
+                    fit,
+                ),
+                kept,
+            ]
         });
-        let sooner = smaller(x).map(move |x| Case { strip: same.clone(), n, x, fit });
+        let sooner = smaller(x).map(move |x| Case::from_cells(&same, n, x, fit));
         Box::new(smaller_games.chain(sooner).filter(Case::is_quick).map(|case| case.to_string()))
     }
 
     fn size(case: &str) -> [u64; 3] {
-        let Case { strip, n, x, .. } = parse(case, Fit::Any);
+        let case = parse(case, Fit::Any);
+        let (strip, n, x) = (case.cells(), case.n(), case.x());
         let places: usize = strip.split('1').map(|run| (run.len() + 1).saturating_sub(n)).sum();
         let room: usize = strip.split('1').map(|run| run.len() / n).sum();
         [strip.len(), places, x.min(room)].map(|size| size as u64)
@@ -129,15 +143,18 @@ impl Tests for Bounds {
                     _ => "exact fit: banners go only on runs of exactly N cells, which --fit exact asks for",
                 },
                 fits: |seen| {
-                    let other =
-                        seen.oracle.job.other_reading().filter(|(job, _)| parse(seen.case, job.0).is_quick());
+                    let other = seen
+                        .oracle
+                        .job
+                        .other_reading()
+                        .filter(|(job, _)| parse(seen.case, job.fit).is_quick());
                     other.is_some_and(|(job, _)| seen.answers(&job, seen.case))
                 },
             },
             Misreading {
                 name: "no first move taken for a loss: it is a tie",
                 fits: |seen| {
-                    let case = parse(seen.case, seen.oracle.job.0);
+                    let case = parse(seen.case, seen.oracle.job.fit);
                     let can_move = case.strip().runs().any(|run| case.placement().moves_in(run).1 > 0);
                     seen.actual == if can_move { seen.expected } else { "Samuel" }
                 },
@@ -146,7 +163,8 @@ impl Tests for Bounds {
     }
 
     fn why(&self, case: &str) -> String {
-        let Case { strip, n, x, fit } = parse(case, self.reading.fit);
+        let case = parse(case, self.reading.fit);
+        let (strip, n, x, fit) = (case.cells(), case.n(), case.x(), self.reading.fit);
         let command = if strip.len() <= crate::MAX_POSITION_CELLS { "explain" } else { "solve" };
         format!(
             "stripwise banner {command} {strip} -n {n} -x {x}{}",

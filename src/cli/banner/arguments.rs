@@ -2,12 +2,12 @@
 
 use clap::Args;
 
-use crate::banner::{Fit, Lifetime, Placement, Position, Strip, question};
+use crate::banner::case::Case;
+use crate::banner::question::{self, Board};
+use crate::banner::{Fit, Position, Strip};
 use crate::cli::failure::Failure;
-use crate::cli::job::typed;
+use crate::cli::typed::typed;
 use crate::read::{Format, number, quoted};
-
-type Placed = (Strip, Placement);
 
 #[derive(Args)]
 pub struct Reading {
@@ -81,30 +81,33 @@ fn either<'a>(name: &str, argument: &'a str, option: Option<&'a str>) -> Result<
 
 impl Layout {
     /// With X as it stands among the arguments.
-    fn with_rest(&self, format: Format) -> Result<Option<(Placed, String)>, Failure> {
+    fn with_rest(&self, format: Format) -> Result<Option<(Board, String)>, Failure> {
         let [text, length, n, x, _] = typed(format, &self.cells.strip)?;
         let strip = match &self.cells.runs {
             Some(text) => runs(text)?,
             None if self.cells.strip.is_empty() => return Ok(None),
             None => question::strip(&text, Some(&*length).filter(|length| !length.is_empty()))?,
         };
-        Ok(Some(((strip, question::placement(either("N", &n, self.n.as_deref())?, self.reading.fit)?), x)))
+        let placement = question::placement(either("N", &n, self.n.as_deref())?, self.reading.fit)?;
+        Ok(Some((Board { strip, placement }, x)))
     }
 
-    pub fn case(&self) -> Result<Option<Placed>, Failure> {
+    pub fn case(&self) -> Result<Option<Board>, Failure> {
         Ok(self.with_rest(question::THRESHOLD)?.map(|(case, _)| case))
     }
 }
 
 impl Game {
-    pub fn case(&self) -> Result<Option<(Placed, Lifetime)>, Failure> {
-        let Some((case, x)) = self.layout.with_rest(question::SOLVE)? else { return Ok(None) };
-        Ok(Some((case, question::lifetime(either("X", &x, self.x.as_deref())?)?)))
+    pub fn case(&self) -> Result<Option<Case>, Failure> {
+        let Some((Board { strip, placement }, x)) = self.layout.with_rest(question::SOLVE)? else {
+            return Ok(None);
+        };
+        let lifetime = question::lifetime(either("X", &x, self.x.as_deref())?)?;
+        Ok(Some(Case { strip, placement, lifetime }))
     }
 
     pub fn start(&self) -> Result<Position, Failure> {
-        let ((strip, placement), lifetime) =
-            self.case()?.ok_or_else(|| Failure::input("give a strip, or --runs"))?;
-        Ok(Position::new(&strip, placement, lifetime)?)
+        let case = self.case()?.ok_or_else(|| Failure::input("give a strip, or --runs"))?;
+        Ok(Position::new(&case.strip, case.placement, case.lifetime)?)
     }
 }

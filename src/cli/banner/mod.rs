@@ -2,18 +2,17 @@
 
 mod aim;
 mod arguments;
-mod jobs;
 mod judging;
 mod table;
 
 use clap::{Subcommand, ValueEnum};
 
 use crate::banner::Fit;
+use crate::banner::question::{FindThreshold, SolveGame};
 use crate::cli::failure::{Failure, Status};
 use crate::cli::options::Limits;
 use crate::cli::{batch, check, explain, play};
 use arguments::{Game, Layout, Reading};
-use jobs::{FindThreshold, Solve};
 
 pub const HELP: &str = "\
 A strip has empty cells (0) and blocked cells (1). Tina moves first. A move covers N adjacent empty
@@ -102,10 +101,10 @@ impl Command {
     pub fn run(self) -> Result<Status, Failure> {
         match self {
             Self::Solve { game, options } => {
-                batch::run(&Solve(game.layout.reading.fit), game.case()?, &options)
+                batch::run(&SolveGame { fit: game.layout.reading.fit }, game.case()?, &options)
             }
             Self::Threshold { layout, options } => {
-                batch::run(&FindThreshold(layout.reading.fit), layout.case()?, &options)
+                batch::run(&FindThreshold { fit: layout.reading.fit }, layout.case()?, &options)
             }
             Self::Table(options) => table::run(&options),
             Self::Explain { game, moves, options } => {
@@ -115,7 +114,7 @@ impl Command {
             }
             Self::Play { game, side, limits } => play::run(game.start()?, side as usize, &limits),
             Self::Judge(command) => command.run(),
-            Self::Check { reading, options } => check::run(&Solve(reading.fit), &options),
+            Self::Check { reading, options } => check::run(&SolveGame { fit: reading.fit }, &options),
         }
     }
 }

@@ -8,12 +8,13 @@ use clap::Args;
 use serde::Serialize;
 
 use super::arguments::Reading;
-use super::jobs::{FindThreshold, Solve};
+use crate::banner::case::Case;
+use crate::banner::question::{Board, FindThreshold, SolveGame};
 use crate::banner::{MAX_NIM_CELLS, Placement, Solver, Strip, question};
 use crate::cli::failure::{Failure, Status};
-use crate::cli::job::Job;
 use crate::cli::options::Limits;
 use crate::cli::{output, watch};
+use crate::question::Question;
 use crate::show::Unknown;
 use crate::threads::lock;
 
@@ -55,20 +56,28 @@ fn out() -> MutexGuard<'static, BufWriter<Stdout>> {
 pub fn run(options: &Options) -> Result<Status, Failure> {
     let (fit, placement) = (options.reading.fit, question::placement(&options.n, options.reading.fit)?);
     let listed = match options.x.as_deref().map(question::lifetime).transpose()? {
-        Some(lifetime) => {
-            list(&Solve(fit), |strip| ((strip, placement), lifetime), placement, "outcome", options)
-        }
-        None => {
-            list(&FindThreshold(fit), |strip| (strip, placement), placement, "winner and threshold", options)
-        }
+        Some(lifetime) => list(
+            &SolveGame { fit },
+            |strip| Case { strip, placement, lifetime },
+            placement,
+            "outcome",
+            options,
+        ),
+        None => list(
+            &FindThreshold { fit },
+            |strip| Board { strip, placement },
+            placement,
+            "winner and threshold",
+            options,
+        ),
     };
     out().flush()?;
     listed
 }
 
-fn list<J: Job<Solver = Solver>>(
-    job: &J,
-    case: impl Fn(Strip) -> J::Case,
+fn list<Q: Question<Solver = Solver>>(
+    question: &Q,
+    case: impl Fn(Strip) -> Q::Case,
     placement: Placement,
     title: &str,
     options: &Options,
@@ -85,7 +94,7 @@ fn list<J: Job<Solver = Solver>>(
             |budget| {
                 Ok((
                     solver.nim_value(&strip, placement, budget)?,
-                    job.answer(&case(strip), &mut solver, budget),
+                    question.answer(&case(strip), &mut solver, budget).map_err(Failure::from),
                 ))
             },
         );

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::folder;
 use crate::cli::failure::Failure;
 use crate::cli::input::Lines;
-use crate::cli::job::Judged;
+use crate::judge::Problem;
 use crate::read::{ANSWER, Fault, Format, Reader, quoted};
 
 /// An answer file holds answers alone.
@@ -19,57 +19,57 @@ pub struct Given<C> {
     pub values: Vec<String>,
 }
 
-fn given<J: Judged>(job: &J, values: &[&str]) -> Result<Given<J::Case>, Fault> {
-    Ok(Given { case: job.parse(values)?, values: values.iter().map(|&value| value.into()).collect() })
+fn given<P: Problem>(problem: &P, values: &[&str]) -> Result<Given<P::Case>, Fault> {
+    Ok(Given { case: problem.parse(values)?, values: values.iter().map(|&value| value.into()).collect() })
 }
 
-fn answer<J: Judged>(column: usize, text: &str) -> Result<String, Fault> {
-    J::spelled(text).map_err(|problem| {
+fn answer<P: Problem>(column: usize, text: &str) -> Result<String, Fault> {
+    P::read_answer(text).map(|answer| answer.to_string()).map_err(|problem| {
         Fault::new(column, format_args!("the answer is {}, but it {problem}", quoted(text)))
     })
 }
 
-fn answered<J: Judged>(
-    job: &J,
+fn answered<P: Problem>(
+    problem: &P,
     lines: Lines,
-    mut found: impl FnMut(String, Given<J::Case>, String) -> Result<(), Failure>,
+    mut found: impl FnMut(String, Given<P::Case>, String) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let parse = |values: &[&str]| {
-        let (case, claimed) = values.split_at(J::FORMAT.columns.len());
-        Ok((given(job, case)?, answer::<J>(case.len(), claimed[0])?))
+        let (case, claimed) = values.split_at(P::FORMAT.columns.len());
+        Ok((given(problem, case)?, answer::<P>(case.len(), claimed[0])?))
     };
     lines
-        .for_each(Reader::new(J::WITH_ANSWER, &parse), |place, (given, claimed)| found(place, given, claimed))
+        .for_each(Reader::new(P::WITH_ANSWER, &parse), |place, (given, claimed)| found(place, given, claimed))
 }
 
-fn unanswered<J: Judged>(
-    job: &J,
+fn unanswered<P: Problem>(
+    problem: &P,
     lines: Lines,
-    found: impl FnMut(String, Given<J::Case>) -> Result<(), Failure>,
+    found: impl FnMut(String, Given<P::Case>) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    lines.for_each(Reader::new(J::FORMAT, &|values| given(job, values)), found)
+    lines.for_each(Reader::new(P::FORMAT, &|values| given(problem, values)), found)
 }
 
 /// Gives each case to `found`, with its place and the answer that came with it.
-pub fn read_claims<J: Judged>(
-    job: &J,
+pub fn read_claims<P: Problem>(
+    problem: &P,
     path: &Path,
-    mut found: impl FnMut(String, Given<J::Case>, String) -> Result<(), Failure>,
+    mut found: impl FnMut(String, Given<P::Case>, String) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     if !path.is_dir() {
-        return answered(job, Lines::open(path)?, found);
+        return answered(problem, Lines::open(path)?, found);
     }
     for (input, partner) in folder::tests(path)? {
         let lacking = |what: &str| Failure::input(what).at(input.display());
         let partner = partner.ok_or_else(|| lacking("there is no .out or .ans file for it"))?;
-        let (mut answers, parse) = (Vec::new(), |values: &[&str]| answer::<J>(0, values[0]));
+        let (mut answers, parse) = (Vec::new(), |values: &[&str]| answer::<P>(0, values[0]));
         Lines::open(&partner)?.for_each(Reader::bare(ANSWERS, &parse), |_, claimed| {
             answers.push(claimed);
             Ok(())
         })?;
         let uneven = || lacking(&format!("{} must have one answer for each case", partner.display()));
         let (is_empty, mut answers) = (answers.is_empty(), answers.into_iter());
-        unanswered(job, Lines::open(&input)?, |place, given| {
+        unanswered(problem, Lines::open(&input)?, |place, given| {
             found(place, given, answers.next().ok_or_else(uneven)?)
         })?;
         if is_empty || answers.next().is_some() {
@@ -80,15 +80,15 @@ pub fn read_claims<J: Judged>(
 }
 
 /// Gives each case to `found`, with its place. Answers may come with the cases, and are not used.
-pub fn read_cases<J: Judged>(
-    job: &J,
+pub fn read_cases<P: Problem>(
+    problem: &P,
     path: &Path,
-    mut found: impl FnMut(String, Given<J::Case>) -> Result<(), Failure>,
+    mut found: impl FnMut(String, Given<P::Case>) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     if path.is_dir() {
         return folder::tests(path)?
             .iter()
-            .try_for_each(|(input, _)| unanswered(job, Lines::open(input)?, &mut found));
+            .try_for_each(|(input, _)| unanswered(problem, Lines::open(input)?, &mut found));
     }
     let (mut lines, mut text) = (Lines::open(path)?, String::new());
     while let Some(line) = lines.line()? {
@@ -97,9 +97,9 @@ pub fn read_cases<J: Judged>(
     let again = || Lines::new(&lines.name, Cursor::new(text.clone()));
     // The first case shows whether there are answers.
     let mut has_answers = false;
-    let read = answered(job, again(), |place, given, _| {
+    let read = answered(problem, again(), |place, given, _| {
         has_answers = true;
         found(place, given)
     });
-    if has_answers { read } else { unanswered(job, again(), found) }
+    if has_answers { read } else { unanswered(problem, again(), found) }
 }

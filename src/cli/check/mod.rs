@@ -12,9 +12,9 @@ use serde::Serialize;
 pub use cases::{Given, read_cases};
 
 use super::failure::{Failure, Status};
-use super::job::Judged;
 use super::options::Limits;
 use super::{output, watch};
+use crate::judge::Problem;
 use crate::show::words::shortened;
 
 const FORMS: &str = "`check` takes rows that end in the answer, a folder of .in and .out files, or this \
@@ -48,19 +48,19 @@ struct Total {
     other_fit_agrees: bool,
 }
 
-struct Checker<'a, J: Judged> {
-    job: &'a J,
+struct Checker<'a, P: Problem> {
+    problem: &'a P,
     options: &'a Options,
-    solver: J::Solver,
+    solver: P::Solver,
     total: Total,
     /// The other reading of the rules, while every answer so far fits it.
-    other: Option<(J, &'static str)>,
+    other: Option<(P, &'static str)>,
 }
 
-pub fn run<J: Judged>(job: &J, options: &Options) -> Result<Status, Failure> {
+pub fn run<P: Problem>(problem: &P, options: &Options) -> Result<Status, Failure> {
     let (solver, total) = Default::default();
-    let mut checker = Checker { job, options, solver, total, other: job.other_reading() };
-    let checked = cases::read_claims(job, &options.file, |place, given, claimed| {
+    let mut checker = Checker { problem, options, solver, total, other: problem.other_reading() };
+    let checked = cases::read_claims(problem, &options.file, |place, given, claimed| {
         checker.compare(place, &given, claimed)
     });
     match checked.and_then(|()| checker.finish()) {
@@ -75,18 +75,18 @@ pub fn run<J: Judged>(job: &J, options: &Options) -> Result<Status, Failure> {
     }
 }
 
-impl<J: Judged> Checker<'_, J> {
-    fn compare(&mut self, place: String, given: &Given<J::Case>, actual: String) -> Result<(), Failure> {
+impl<P: Problem> Checker<'_, P> {
+    fn compare(&mut self, place: String, given: &Given<P::Case>, actual: String) -> Result<(), Failure> {
         let values: Vec<&str> = given.values.iter().map(String::as_str).collect();
-        let mut solve = |job: &J, case: &J::Case| {
+        let mut solve = |problem: &P, case: &P::Case| {
             watch::solving(self.options.limits.budget(), |budget| {
-                Ok(job.answer(case, &mut self.solver, budget)?.to_string())
+                Ok(problem.answer(case, &mut self.solver, budget)?.to_string())
             })
         };
         self.other.take_if(|(other, _)| {
             !other.parse(&values).is_ok_and(|case| solve(other, &case).is_ok_and(|answer| answer == actual))
         });
-        let exact = solve(self.job, &given.case);
+        let exact = solve(self.problem, &given.case);
         self.total.cases += 1;
         match exact {
             Ok(expected) if expected == actual => self.total.agree += 1,

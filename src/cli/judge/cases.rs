@@ -11,7 +11,7 @@ use super::statement::Statement;
 use crate::Budget;
 use crate::aim::Cases;
 use crate::cli::failure::Failure;
-use crate::cli::job::Judged;
+use crate::judge::Problem;
 use crate::threads::queue;
 
 /// Threads share this many cases at a time,
@@ -21,7 +21,7 @@ const CHUNK_BYTES: usize = 1 << 17;
 
 /// A game's cases within some bounds. Each `case` is a line of input that the job can parse.
 pub trait Tests: Sync {
-    type Job: Judged;
+    type Job: Problem;
     /// Displays as its line.
     type Aimed: Display;
 

@@ -11,9 +11,9 @@ use super::oracle::Oracle;
 use super::statement::Layout;
 use crate::Monitor;
 use crate::cli::failure::{Failure, Status, note};
-use crate::cli::job::Job;
 use crate::cli::options::Limits;
 use crate::cli::{output, watch};
+use crate::question::Question;
 use crate::show::words::plural;
 
 const SET: u32 = 100;
@@ -114,7 +114,7 @@ impl Folder<'_> {
     }
 
     /// Writes a test for each item of `tests`.
-    fn fill<J: Job>(
+    fn fill<J: Question>(
         &self,
         tests: impl Iterator<Item = Result<String, Failure>>,
         oracle: &Oracle<J>,

@@ -3,8 +3,8 @@
 use std::sync::RwLock;
 
 use crate::cli::failure::Failure;
-use crate::cli::job::Job;
 use crate::cli::options::Limits;
+use crate::question::Question;
 use crate::{Budget, Limit, Monitor};
 
 /// Solves cases for several threads at once, within the user's limits.
@@ -17,14 +17,14 @@ pub struct Oracle<'a, J> {
 }
 
 /// One simple way to get the rules wrong.
-pub struct Misreading<J: Job> {
+pub struct Misreading<J: Question> {
     pub name: &'static str,
     /// Whether it accounts for an answer. If that cannot be found out, it does not.
     pub fits: fn(&mut Seen<J>) -> bool,
 }
 
 /// A solution's answer to a case.
-pub struct Seen<'a, J: Job> {
+pub struct Seen<'a, J: Question> {
     pub oracle: &'a Oracle<'a, J>,
     pub solver: &'a mut J::Solver,
     pub case: &'a str,
@@ -32,7 +32,7 @@ pub struct Seen<'a, J: Job> {
     pub actual: &'a str,
 }
 
-impl<'a, J: Job> Oracle<'a, J> {
+impl<'a, J: Question> Oracle<'a, J> {
     pub fn new(job: J, limits: &'a Limits, monitor: &'a Monitor) -> Self {
         Self { job, limits, monitor, memory: RwLock::new(()) }
     }
@@ -66,7 +66,7 @@ impl<'a, J: Job> Oracle<'a, J> {
     }
 }
 
-impl<J: Job> Seen<'_, J> {
+impl<J: Question> Seen<'_, J> {
     /// Whether the answer is the one that `job` gives to `case`.
     pub fn answers(&mut self, job: &J, case: &str) -> bool {
         self.oracle.answer(job, case, self.solver).is_ok_and(|answer| answer == self.actual)

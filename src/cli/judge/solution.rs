@@ -10,7 +10,7 @@ use super::oracle::Oracle;
 use super::run::{Allowed, End, Program, Run};
 use super::statement::{Layout, Statement};
 use crate::cli::failure::Failure;
-use crate::cli::job::Judged;
+use crate::judge::Problem;
 
 /// A program may hang on a layout that it does not expect, so a sample never gets longer than this.
 const SAMPLE_TIME: Duration = Duration::from_secs(5);
@@ -71,7 +71,7 @@ impl<'a> Solution<'a> {
 
     /// The first of `ways` that gives plain answers to the samples, or else the first of all. A program
     /// gets the layout that suits it best.
-    pub fn choose<J: Judged>(
+    pub fn choose<J: Problem>(
         ways: impl Iterator<Item = Result<Self, Failure>>,
         statement: &Statement,
         oracle: &Oracle<J>,
@@ -92,7 +92,7 @@ impl<'a> Solution<'a> {
     }
 
     /// Takes the layout with the best score.
-    fn fit<J: Judged>(
+    fn fit<J: Problem>(
         &mut self,
         statement: &Statement,
         oracle: &Oracle<J>,
@@ -114,7 +114,11 @@ impl<'a> Solution<'a> {
                 }
                 // A prompt or a debug print may come before the answer.
                 let last = run.output.split_whitespace().next_back().filter(|_| run.is_clean());
-                let Some(answer) = last.and_then(|last| J::spelled(last).ok()) else { break };
+                let Some(answer) =
+                    last.and_then(|last| J::read_answer(last).ok()).map(|answer| answer.to_string())
+                else {
+                    break;
+                };
                 right += usize::from(answer == oracle.answers(sample, &mut J::Solver::default())?);
                 plain += usize::from(last == Some(run.output.trim()));
                 answers.push(answer);

@@ -12,13 +12,14 @@ use super::oracle::{Misreading, Oracle, Seen};
 use super::run::{Allowed, End, Run};
 use super::solution::Solution;
 use crate::cli::failure::Failure;
-use crate::cli::job::{Job, Judged};
+use crate::judge::Problem;
+use crate::question::Question;
 use crate::threads::lock;
 
 /// A run is clearly too slow if it takes this many times the limit.
 const CLEARLY: f64 = 1.5;
 
-pub type Solver<T> = <<T as Tests>::Job as Job>::Solver;
+pub type Solver<T> = <<T as Tests>::Job as Question>::Solver;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[allow(clippy::upper_case_acronyms, reason = "the names are printed")]
@@ -73,9 +74,10 @@ impl Trial {
     }
 
     /// Whether it gave an answer in due form, but another one.
-    pub fn has_other_answer<J: Judged>(&self) -> bool {
+    pub fn has_other_answer<J: Problem>(&self) -> bool {
         let unsigned = self.run.output.trim_ascii().trim_start_matches('-');
-        self.verdict == Verdict::WA && J::spelled(unsigned).is_ok_and(|answer| answer != self.expected)
+        self.verdict == Verdict::WA
+            && J::read_answer(unsigned).is_ok_and(|answer| answer.to_string() != self.expected)
     }
 }
 

@@ -5,11 +5,12 @@ use std::iter::repeat_with;
 use clap::Args;
 use fastrand::Rng;
 
-use super::jobs::{Count, Modulo};
+use super::Modulo;
 use crate::Budget;
 use crate::aim::Cases;
 use crate::cli::failure::Failure;
 use crate::cli::judge::{Misreading, Seen, Statement, Tests, cuts, smaller};
+use crate::remove::question::CountWins as Count;
 use crate::remove::{self, Field, LongPattern, MAX_TALLY_CELLS, Outcome, Pattern, aim};
 
 /// Up to this many holes, every filling of a wrong count is tried alone. Beyond, as many are drawn.
@@ -77,7 +78,7 @@ impl Tests for Bounds {
     };
 
     fn job(&self) -> Count {
-        Count(self.modulo.modulus)
+        Count { modulus: self.modulo.modulus }
     }
 
     fn cases(&self, seed: u64, count: usize, budget: &Budget) -> Result<Cases<aim::Case>, Failure> {
@@ -149,7 +150,7 @@ impl Tests for Bounds {
         let reduced = [Misreading::<Count> {
             name: "the count is not reduced by the modulus",
             fits: |seen| {
-                let both = seen.actual.parse::<remove::Count>().ok().zip(seen.oracle.job.0);
+                let both = seen.actual.parse::<remove::Count>().ok().zip(seen.oracle.job.modulus);
                 both.is_some_and(|(count, modulus)| (count % modulus.get()).to_string() == seen.expected)
             },
         }];

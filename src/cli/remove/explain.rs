@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use crate::cli::explain::{self, Moves, Options};
 use crate::cli::failure::{Failure, Status};
-use crate::cli::job::typed;
+use crate::cli::typed::typed;
 use crate::cli::{output, watch};
 use crate::read::number;
 use crate::remove::{Breakdown, Pattern, Position, Tally, question};

@@ -2,18 +2,19 @@
 
 mod aim;
 mod explain;
-mod jobs;
 mod judging;
 
-use clap::{Subcommand, ValueEnum};
+use clap::{Args, Subcommand, ValueEnum};
 
 use crate::cli::explain::{Moves, Options};
 use crate::cli::failure::{Failure, Status};
-use crate::cli::job::{Job, typed};
 use crate::cli::options::Limits;
+use crate::cli::typed::{typed, typed_case};
 use crate::cli::{batch, check, play};
+use crate::question::Question;
+use crate::remove::Modulus;
 use crate::remove::Position;
-use jobs::{Count, Modulo, Solve};
+use crate::remove::question::{CountWins, SolveField};
 
 pub const HELP: &str = "\
 A field is a string of o and x that starts with o and ends with x. Ciel (o) moves first. A move
@@ -24,6 +25,13 @@ Examples:
   stripwise remove count 'o??x' 2
   stripwise remove explain oxxxxoooox
   stripwise remove stress RemoveGame.java";
+
+#[derive(Args)]
+pub struct Modulo {
+    /// Count modulo P. A prime between the pattern's length and 2^31 takes up to 10 million cells
+    #[arg(long = "mod", value_name = "P")]
+    modulus: Option<Modulus>,
+}
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -106,17 +114,21 @@ impl Command {
     pub fn run(self) -> Result<Status, Failure> {
         match self {
             Self::Count { case, modulo, options } => {
-                let job = Count(modulo.modulus);
-                batch::run(&job, job.typed(&case)?, &options)
+                let question = CountWins { modulus: modulo.modulus };
+                batch::run(&question, typed_case(&question, &case)?, &options)
             }
-            Self::Solve { field, options } => batch::run(&Solve, Solve.typed(field.as_slice())?, &options),
+            Self::Solve { field, options } => {
+                batch::run(&SolveField, typed_case(&SolveField, field.as_slice())?, &options)
+            }
             Self::Explain { case, moves, options } => explain::explain(&case, &moves, &options),
             Self::Tally { pattern, options } => explain::tally(pattern, &options),
-            Self::Play { field, side, limits } => {
-                play::run(Position::new(typed(Solve::FORMAT, &[field])?[0].parse()?)?, side as usize, &limits)
-            }
+            Self::Play { field, side, limits } => play::run(
+                Position::new(typed(SolveField::FORMAT, &[field])?[0].parse()?)?,
+                side as usize,
+                &limits,
+            ),
             Self::Judge(command) => command.run(),
-            Self::Check { modulo, options } => check::run(&Count(modulo.modulus), &options),
+            Self::Check { modulo, options } => check::run(&CountWins { modulus: modulo.modulus }, &options),
         }
     }
 }

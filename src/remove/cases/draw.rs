@@ -1,10 +1,9 @@
 //! Draws cases that cover the bounds, and cases that are aimed at a kind of mistake.
 
-use std::fmt;
-
 use fastrand::Rng;
 
 use crate::cases::{Aim, Band, BoundsError, Cases, Dials, Profile, between, magnitude, texts, within};
+use crate::remove::case::Case;
 use crate::remove::{Field, LongPattern, Outcome};
 use crate::{Budget, Limit};
 
@@ -12,15 +11,6 @@ use crate::{Budget, Limit};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Bounds {
     max_cells: usize,
-}
-
-/// A pattern and R. It displays as its line of input, such as `o??x 2`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Case {
-    /// The pattern.
-    pub pattern: LongPattern,
-    /// The fewest characters that Ciel must keep.
-    pub r: u64,
 }
 
 impl Bounds {
@@ -55,12 +45,6 @@ impl Bounds {
 impl Default for Bounds {
     fn default() -> Self {
         Self::CONTEST
-    }
-}
-
-impl fmt::Display for Case {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.pattern, self.r)
     }
 }
 

@@ -1,5 +1,7 @@
 //! The game's test cases: how they are drawn, how they shrink, and how the rules are misread.
 
 mod draw;
+#[cfg(feature = "judge")]
+mod problem;
 
-pub use draw::{Bounds, Case};
+pub use draw::Bounds;

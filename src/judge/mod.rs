@@ -1,0 +1,5 @@
+//! Judges a solution.
+
+mod problem;
+
+pub use problem::Problem;
