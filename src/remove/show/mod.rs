@@ -1,7 +1,11 @@
 //! RemoveGame as people see it: its explanations and its page.
 
 mod breakdown;
+mod chart;
 pub(crate) mod page;
+mod tables;
+mod tally;
 mod view;
 
-pub use breakdown::{Breakdown, Filling, Row, Tally};
+pub use breakdown::{Breakdown, Filling};
+pub use tally::{Row, Tally};

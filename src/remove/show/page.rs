@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::breakdown::{Breakdown, Tally};
+use super::{Breakdown, Tally};
 use crate::read::{number, pasted};
 use crate::remove::field::{Field, Pattern};
 use crate::remove::position::Position;
