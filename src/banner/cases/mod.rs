@@ -1,8 +1,11 @@
 //! The game's test cases: how they are drawn, how they shrink, and how the rules are misread.
 
+mod corners;
 mod draw;
 mod effort;
+mod kinds;
 #[cfg(feature = "judge")]
 mod problem;
+mod strips;
 
 pub use draw::Bounds;

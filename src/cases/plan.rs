@@ -1,0 +1,143 @@
+//! Plans a set as a list of recipes, so that its cases need not fit in memory together.
+
+use std::ops::Range;
+
+use super::random::seeded;
+use super::{Generator, between, cover, one_of};
+use crate::threads::queue;
+use crate::{Budget, Limit};
+
+/// A lone case is taken from a series of this length.
+const SERIES: usize = 100;
+
+/// How to draw a case.
+#[derive(Clone, Copy)]
+pub(super) enum Recipe {
+    /// A case in the generator's corner with this index.
+    Corner { index: usize },
+    /// A case of the kind whose turn it is.
+    Turn { turn: usize, cells: usize },
+}
+
+/// Turns recipes into cases.
+pub(super) struct Source<G: Generator> {
+    pub generator: G,
+    seed: u64,
+    corners: Vec<G::Corner>,
+}
+
+impl<G: Generator> Source<G> {
+    pub fn new(generator: G, seed: u64) -> Self {
+        Self { generator, seed, corners: G::corners() }
+    }
+
+    /// The case depends on nothing but the bounds, the seed, the recipe and the number of the attempt.
+    pub fn draw(
+        &self,
+        recipe: Recipe,
+        attempt: u64,
+        solver: &mut G::Solver,
+        budget: &Budget,
+    ) -> Result<G::Case, Limit> {
+        budget.check()?;
+        match recipe {
+            Recipe::Corner { index } => {
+                let rng = &mut seeded(&[self.seed, 2 * index as u64, attempt]);
+                Ok(self.generator.draw_corner(self.corners[index], rng))
+            }
+            Recipe::Turn { turn, cells } => {
+                let rng = &mut seeded(&[self.seed, 2 * turn as u64 + 1, attempt]);
+                // After every round of the kinds comes a case from anywhere in the bounds.
+                match G::KINDS.get(turn % (G::KINDS.len() + 1)) {
+                    Some(&kind) => self.generator.draw_kind(kind, cells, rng, solver, budget),
+                    None => Ok(self.generator.draw_corner(one_of(&self.corners, rng), rng)),
+                }
+            }
+        }
+    }
+
+    /// Up to `most` corners that cover the bounds, the largest first.
+    fn cover(&self, most: usize, budget: &Budget) -> Result<Vec<ChosenCorner>, Limit> {
+        if most == 0 {
+            return Ok(Vec::new());
+        }
+        let share = budget.quiet();
+        let profiles = queue(budget.threads, self.corners.len(), G::Solver::default, |solver, index| {
+            budget.check()?;
+            let case = self.draw(Recipe::Corner { index }, 0, solver, &share)?;
+            self.generator.profile(&case, solver, &share)
+        })?;
+        let mut chosen = Vec::new();
+        for index in cover::choose(&profiles, most) {
+            chosen.push(ChosenCorner { index, cells: profiles[index].cells });
+        }
+        chosen.sort_by_key(|corner| corner.cells);
+        chosen.reverse();
+        Ok(chosen)
+    }
+}
+
+struct ChosenCorner {
+    index: usize,
+    cells: usize,
+}
+
+/// The recipes of a set: a cover of the bounds and a series of growing cases, merged by size.
+pub(super) struct Plan {
+    /// What is left of the cover, the largest first.
+    cover: Vec<ChosenCorner>,
+    /// What is left of the series.
+    steps: Range<usize>,
+    series_length: usize,
+    /// A short series is not always to start with the same kinds.
+    first_turn: usize,
+    max_cells: usize,
+}
+
+impl Plan {
+    pub fn new<G: Generator>(source: &Source<G>, count: usize, budget: &Budget) -> Result<Self, Limit> {
+        let rng = &mut seeded(&[source.seed]);
+        let cover = source.cover(count / 2, budget)?;
+        let series_length = count - cover.len();
+        let mut plan = Self {
+            cover,
+            steps: 0..series_length,
+            series_length,
+            first_turn: between(0, SERIES, rng),
+            max_cells: source.generator.max_cells(),
+        };
+        if count == 1 {
+            let step = between(SERIES / 5, SERIES - 1, rng);
+            plan.steps = step..step + 1;
+            plan.series_length = SERIES;
+        }
+        Ok(plan)
+    }
+
+    /// The first fifth of the series is tiny, and the last two fifths are as large as the bounds allow.
+    fn cells_at(&self, step: usize) -> usize {
+        let progress = (step + 1) as f64 / self.series_length as f64;
+        let largest = self.max_cells as f64;
+        let cells = match progress {
+            ..0.2 => 2.0 + 50.0 * progress,
+            ..0.6 => 12.0 * (largest / 12.0).powf((progress - 0.2) / 0.4),
+            _ => largest,
+        };
+        cells.min(largest) as usize
+    }
+}
+
+impl Iterator for Plan {
+    type Item = Recipe;
+
+    fn next(&mut self) -> Option<Recipe> {
+        if let Some(&ChosenCorner { index, cells }) = self.cover.last()
+            && (self.steps.is_empty() || cells <= self.cells_at(self.steps.start))
+        {
+            self.cover.pop();
+            return Some(Recipe::Corner { index });
+        }
+        let step = self.steps.next()?;
+        Some(Recipe::Turn { turn: self.first_turn + step, cells: self.cells_at(step) })
+    }
+}
