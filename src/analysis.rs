@@ -21,8 +21,8 @@ pub enum Standing {
     Loss,
 }
 
-/// A position that can be valued and played on. A move is named by a cell of the position that it
-/// is played in, counted from 1.
+/// A position that can be valued and played on, by two players who move in turn. A move is named by
+/// a cell of the position that it is played in, counted from 1.
 pub trait Analysis: Clone {
     /// The result of the whole game under best play from here.
     type Value: Copy + PartialEq;
@@ -55,14 +55,9 @@ pub trait Analysis: Clone {
         before == after
     }
 
-    /// If the game can no longer end, a move that is sure to keep it going.
-    fn endless_move(&self) -> Option<usize> {
-        None
-    }
-
-    /// If the game can go on for ever, after how many more moves an endless best line is back at
-    /// an earlier position with the same player to move.
-    fn repeats_within(&self) -> Option<usize> {
+    /// The most moves that a [`best_line`](Self::best_line) from here may have. A game that can go on
+    /// for ever needs such a limit.
+    fn line_limit(&self) -> Option<usize> {
         None
     }
 
@@ -72,40 +67,74 @@ pub trait Analysis: Clone {
         solver: &mut Self::Solver,
         budget: &Budget,
     ) -> Result<Vec<(usize, Self::Value)>, Self::Error> {
-        successors(self, self.legal_moves())
-            .map(|(cell, next)| Ok((cell, next.value(solver, budget)?)))
-            .collect()
+        let mut values = Vec::new();
+        for (cell, next) in successors(self, self.legal_moves()) {
+            values.push((cell, next.value(solver, budget)?));
+        }
+        Ok(values)
     }
 
-    /// The first best move of the [`preferred_moves`](Self::preferred_moves), or
-    /// the [`endless_move`](Self::endless_move) if there is one.
+    /// A best move, or `None` once the game is over. Unless the game has a rule of its own, it is
+    /// the first of the [`preferred_moves`](Self::preferred_moves) that keeps the value.
     fn best_move(&self, solver: &mut Self::Solver, budget: &Budget) -> Result<Option<usize>, Self::Error> {
-        if let Some(cell) = self.endless_move() {
-            return Ok(Some(cell));
-        }
-        let value = self.value(solver, budget)?;
-        for (cell, next) in successors(self, self.preferred_moves()) {
-            if Self::keeps(value, next.value(solver, budget)?) {
-                return Ok(Some(cell));
-            }
-        }
-        Ok(None)
+        first_best_move(self, solver, budget)
     }
 
-    /// The [`best_move`](Self::best_move) of each side in turn, until the game ends or repeats.
+    /// The [`best_move`](Self::best_move) of each side in turn, until the game ends or the line has
+    /// reached its [limit](Self::line_limit).
     fn best_line(&self, solver: &mut Self::Solver, budget: &Budget) -> Result<Vec<usize>, Self::Error> {
-        let (mut position, mut line) = (self.clone(), Vec::new());
-        while Some(line.len()) != self.repeats_within()
-            && let Some(cell) = position.best_move(solver, budget)?
-            && let Ok(next) = position.play(cell)
-        {
-            line.push(cell);
-            position = next;
-        }
+        let mut line = Vec::new();
+        complete_best_line(self, &mut line, solver, budget)?;
         Ok(line)
     }
 }
 
-fn successors<P: Analysis>(position: &P, moves: Vec<usize>) -> impl Iterator<Item = (usize, P)> {
+/// The first of the preferred moves that keeps the position's value.
+pub(crate) fn first_best_move<P: Analysis>(
+    position: &P,
+    solver: &mut P::Solver,
+    budget: &Budget,
+) -> Result<Option<usize>, P::Error> {
+    let value = position.value(solver, budget)?;
+    for (cell, next) in successors(position, position.preferred_moves()) {
+        if P::keeps(value, next.value(solver, budget)?) {
+            return Ok(Some(cell));
+        }
+    }
+    Ok(None)
+}
+
+/// Adds best moves to `line`, which holds legal moves from `start`, until it is a whole best line.
+/// After an error, `line` still has the moves that were found.
+pub(crate) fn complete_best_line<P: Analysis>(
+    start: &P,
+    line: &mut Vec<usize>,
+    solver: &mut P::Solver,
+    budget: &Budget,
+) -> Result<(), P::Error> {
+    let mut position = after_moves(start, line.iter().copied());
+    let limit = start.line_limit();
+    while limit.is_none_or(|limit| line.len() < limit) {
+        let Some(cell) = position.best_move(solver, budget)? else { break };
+        let Ok(next) = position.play(cell) else { break };
+        line.push(cell);
+        position = next;
+    }
+    Ok(())
+}
+
+/// The position after these moves, one after the other. An illegal one is passed over.
+pub(crate) fn after_moves<P: Analysis>(start: &P, moves: impl IntoIterator<Item = usize>) -> P {
+    let mut position = start.clone();
+    for cell in moves {
+        if let Ok(next) = position.play(cell) {
+            position = next;
+        }
+    }
+    position
+}
+
+/// Each of these legal moves, with the position that it leads to.
+pub(crate) fn successors<P: Analysis>(position: &P, moves: Vec<usize>) -> impl Iterator<Item = (usize, P)> {
     moves.into_iter().filter_map(|cell| Some((cell, position.play(cell).ok()?)))
 }

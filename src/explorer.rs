@@ -9,7 +9,9 @@ use crate::show::pages::{Content, Page, Query};
 use crate::show::words::capital;
 use crate::{Budget, banner, remove};
 
-const PAGES: [Page; 3] = [remove::show::page::PAGE, banner::show::page::PAGE, banner::show::map::PAGE];
+const REMOVE: Page = remove::show::page::PAGE;
+const BANNER: Page = banner::show::page::PAGE;
+const PAGES: [Page; 3] = [REMOVE, BANNER, banner::show::map::PAGE];
 
 /// The longest address that [`route`] takes, in bytes.
 pub const MAX_ADDRESS: usize = 400_000;
@@ -47,34 +49,56 @@ pub fn route(address: &str, budget: &Budget) -> Response {
     }
     let query = Query::parse(address);
     if query.path() == "/" {
-        return Response::Page { status: 200, html: document("Two games on a strip", &PAGES, "/", &home()) };
+        return home();
     }
-    let Some(page) = PAGES.iter().find(|page| page.path == query.path()) else {
-        return notice(404, "There is no such page. Pick a game above.");
+    match PAGES.iter().find(|page| page.path == query.path()) {
+        Some(page) => answer(page, &query, budget),
+        None => notice(404, "There is no such page. Pick a game above."),
+    }
+}
+
+/// A page's form, with its answer to the query under it.
+fn answer(page: &Page, query: &Query, budget: &Budget) -> Response {
+    let respond = |status: u16, title: &str, content: Markup| {
+        let body = html! {
+            h1 { (page.title) }
+            ((page.form)(query))
+            (content)
+        };
+        Response::Page { status, html: document(title, &PAGES, page.path, &body) }
     };
-    let (status, tab, content) = match (page.content)(&query, budget) {
-        Ok(Content::Redirect(address)) => return Response::Redirect(address),
-        Ok(Content::Shown(name, content)) => (200, format!("{name} · {}", page.title), content),
-        Ok(Content::Nothing) => (200, page.title.into(), html! {}),
-        Ok(Content::Refused(content)) => (400, page.title.into(), content),
-        Err(error) => (400, page.title.into(), alert(&html! { p { (capital(error)) "." } })),
-    };
-    let body = html! { h1 { (page.title) } ((page.form)(&query)) (content) };
-    Response::Page { status, html: document(&tab, &PAGES, page.path, &body) }
+    match (page.content)(query, budget) {
+        Ok(Content::Redirect(address)) => Response::Redirect(address),
+        Ok(Content::Shown { name, body }) => respond(200, &format!("{name} · {}", page.title), body),
+        Ok(Content::Nothing) => respond(200, page.title, html! {}),
+        Ok(Content::Refused(why)) => respond(400, page.title, why),
+        Err(error) => respond(400, page.title, alert(&html! { p { (capital(error)) "." } })),
+    }
 }
 
 /// A page that holds only a message.
 pub(crate) fn notice(status: u16, message: &str) -> Response {
-    let body = html! { h1 { "Nothing to show" } (alert(&html! { p { (message) } })) };
+    let body = html! {
+        h1 { "Nothing to show" }
+        (alert(&html! { p { (message) } }))
+    };
     Response::Page { status, html: document("Nothing to show", &PAGES, "", &body) }
 }
 
-fn home() -> Markup {
-    html! {
+/// Each game's rules and its empty form.
+fn home() -> Response {
+    let body = html! {
         h1 { "Two games on a strip, solved exactly" }
-        p.rules { "Paste a case to get the contest's answer and the reason for it. Then play it, with the value of every move in sight." }
-        @for page in &PAGES[..2] {
-            section.card { h2 { a href=(page.path) { (page.title) } } ((page.form)(&Query::parse(page.path))) }
+        p.rules {
+            "Paste a case to get the contest's answer and the reason for it. Then play it, with the value "
+            "of every move in sight."
         }
-    }
+        @for game in [REMOVE, BANNER] {
+            section.card {
+                h2 { a href=(game.path) { (game.title) } }
+                ((game.form)(&Query::new(game.path)))
+            }
+        }
+    };
+    Response::Page { status: 200, html: document("Two games on a strip", &PAGES, "/", &body) }
 }

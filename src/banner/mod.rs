@@ -29,6 +29,8 @@ pub use nim::MAX_NIM_CELLS;
 pub use position::{Banner, IllegalMove, Position, Value};
 pub use rules::{Fit, Lifetime, Placement, RulesError};
 pub use search::MAX_SEARCH_MOVES;
+#[cfg(feature = "show")]
+pub use show::Look;
 pub use solver::Solver;
 pub use strip::{Strip, StripError};
 pub use value::{Outcome, Partial, Player, SolveError, Threshold};

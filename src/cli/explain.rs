@@ -40,26 +40,39 @@ impl Options {
         stopped: Option<Limit>,
     ) -> Result<Status, Failure> {
         let mut out = BufWriter::new(anstream::stdout().lock());
-        if self.json { output::json_line(&mut out, known) } else { write!(out, "{known:#}") }?;
+        if self.json {
+            output::json_line(&mut out, known)?;
+        } else {
+            write!(out, "{known:#}")?;
+        }
         out.flush()?;
-        stopped.map_or(Ok(Status::Done), |limit| Err(limit.into()))
+        match stopped {
+            Some(limit) => Err(limit.into()),
+            None => Ok(Status::Done),
+        }
     }
 }
 
-/// `advice` follows the explanation's note, if it has one.
+/// Explains the position that `moves` lead to. `advice` follows the explanation's note, if it has one.
 pub fn run<P: View>(
     mut position: P,
     moves: &Moves,
     advice: &str,
     options: &Options,
 ) -> Result<Status, Failure> {
-    play_moves(&mut position, moves.moves.as_deref().unwrap_or_default(), |_, _| {})
-        .map_err(Failure::Input)?;
-    let explain = |budget: &_| Ok(Explanation::new(position, &mut P::Solver::default(), budget));
-    let mut explanation = watch::solving(options.limits.budget(), explain)?;
-    explanation.note.iter_mut().for_each(|note| *note += advice);
+    if let Some(moves) = &moves.moves {
+        play_moves(&mut position, moves, |_| {}).map_err(Failure::Input)?;
+    }
+    let mut explanation = watch::solving(options.limits.budget(), |budget| {
+        Ok(Explanation::new(position, &mut P::Solver::default(), budget))
+    })?;
+    if let Some(note) = &mut explanation.note {
+        note.push_str(advice);
+    }
     // Ctrl-C must not replace a picture with part of one.
-    if let Some(path) = options.svg.as_ref().filter(|_| explanation.stopped != Some(Limit::Cancelled)) {
+    if let Some(path) = &options.svg
+        && explanation.stopped != Some(Limit::Cancelled)
+    {
         output::save(path, explanation.picture()?)?;
     }
     options.print(&explanation, explanation.stopped)

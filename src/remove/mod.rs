@@ -29,7 +29,7 @@ pub use dashu_int::UBig as Count;
 pub use field::{Field, FieldError, LongPattern, Pattern};
 pub use position::{IllegalMove, Position};
 #[cfg(feature = "show")]
-pub use show::{Breakdown, Filling, Row, Tally};
+pub use show::{Breakdown, Filling, Look, Row, Tally};
 pub use value::{Outcome, Player};
 
 /// Test cases for the count, [aimed](crate::aim) at the mistakes that solutions make.

@@ -63,8 +63,12 @@ impl Position {
 
     /// The indices from the mover's first character to their last.
     fn enclosed(&self) -> Range<usize> {
-        let (cells, own) = (&self.field.cells, self.mover.symbol());
-        memchr::memchr(own, cells).unwrap_or(0)..memchr::memrchr(own, cells).unwrap_or(0)
+        let first = memchr::memchr(self.mover.symbol(), &self.field.cells);
+        let last = memchr::memrchr(self.mover.symbol(), &self.field.cells);
+        match (first, last) {
+            (Some(first), Some(last)) => first..last,
+            _ => 0..0,
+        }
     }
 }
 
@@ -75,8 +79,8 @@ impl Analysis for Position {
     type Illegal = IllegalMove;
 
     fn legal_moves(&self) -> Vec<usize> {
-        let theirs = |&at: &usize| self.field.cells[at] != self.mover.symbol();
-        self.enclosed().filter(theirs).map(|at| at + 1).collect()
+        let is_opponents = |&at: &usize| self.field.cells[at] != self.mover.symbol();
+        self.enclosed().filter(is_opponents).map(|at| at + 1).collect()
     }
 
     /// From the left, but a player with a safe lead starts at their own end, as the proof does.
@@ -89,16 +93,19 @@ impl Analysis for Position {
     }
 
     fn play(&self, cell: usize) -> Result<Self, IllegalMove> {
-        let (cells, at) = (&self.field.cells, cell.wrapping_sub(1));
-        match cells.get(at) {
-            None => Err(IllegalMove::NoSuchCell(cells.len())),
-            Some(&symbol) if symbol == self.mover.symbol() => Err(IllegalMove::OwnCharacter(cell)),
-            Some(_) if !self.enclosed().contains(&at) => Err(IllegalMove::NotEnclosed(cell)),
-            Some(_) => {
-                let field = Field { cells: [&cells[..at], &cells[cell..]].concat() };
-                Ok(Self { field, mover: self.mover.opponent() })
-            }
+        let cells = &self.field.cells;
+        if !(1..=cells.len()).contains(&cell) {
+            return Err(IllegalMove::NoSuchCell(cells.len()));
         }
+        let at = cell - 1;
+        if cells[at] == self.mover.symbol() {
+            return Err(IllegalMove::OwnCharacter(cell));
+        }
+        if !self.enclosed().contains(&at) {
+            return Err(IllegalMove::NotEnclosed(cell));
+        }
+        let field = Field { cells: [&cells[..at], &cells[at + 1..]].concat() };
+        Ok(Self { field, mover: self.mover.opponent() })
     }
 
     fn value(&self, (): &mut (), _: &Budget) -> Result<Outcome, Infallible> {

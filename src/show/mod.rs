@@ -15,14 +15,18 @@
 
 mod error;
 mod explanation;
+mod look;
+mod moves;
 pub(crate) mod pages;
+mod picture;
 pub(crate) mod svg;
 pub(crate) mod text;
 mod view;
 pub(crate) mod words;
 
-pub use error::{Error, Proved, Unknown};
+pub use error::{Error, Fact, Proved, Unknown};
 pub use explanation::{Explanation, Move, Step};
-pub use svg::Picture;
-pub(crate) use view::play_moves;
-pub use view::{Look, View};
+pub use look::Look;
+pub(crate) use moves::play_moves;
+pub use picture::Picture;
+pub use view::View;

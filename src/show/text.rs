@@ -5,7 +5,8 @@ use std::fmt::{self, Display};
 use anstyle::{AnsiColor, Style};
 
 use super::explanation::Explanation;
-use super::view::{Look, View};
+use super::look::Look;
+use super::view::View;
 use super::words::wrapped;
 use crate::Standing;
 
@@ -14,30 +15,28 @@ fn styled(f: &fmt::Formatter<'_>, style: Style) -> Style {
     if f.alternate() { style } else { Style::new() }
 }
 
+/// Bold, if the formatter asks for colour.
 pub fn heading(f: &fmt::Formatter<'_>) -> Style {
     styled(f, Style::new().bold())
 }
 
 /// One character a cell.
-pub fn row(looks: &[Look]) -> String {
-    let symbol = |(cell, &look): (usize, &Look)| match look {
-        Look::Ring => 'o',
-        Look::Cross => 'x',
-        Look::Gone => '_',
-        Look::Plain | Look::Cleared => '.',
-        Look::Hatched => '#',
-        Look::Bar { start, initial, .. } if start == cell => initial,
-        Look::Bar { initial, .. } => initial.to_ascii_lowercase(),
-    };
-    (1..).zip(looks).map(symbol).collect()
+pub fn row(looks: &[impl Look]) -> String {
+    (1..).zip(looks).map(|(cell, look)| look.symbol(cell)).collect()
 }
 
 /// A row under cell numbers that read downwards: the tens, where there are any, over the units.
-pub fn ruled(looks: &[Look], indent: usize) -> String {
-    let units = (1..=looks.len()).map(|cell| char::from(b'0' + (cell % 10) as u8)).collect();
+pub fn ruled(looks: &[impl Look], indent: usize) -> String {
+    let margin = " ".repeat(indent);
     let tens: String = (1..=looks.len() / 10).map(|ten| format!("{ten:>10}")).collect();
-    let lines = [tens, units, row(looks)].into_iter().filter(|line| !line.is_empty());
-    lines.map(|line| format!("{:indent$}{line}\n", "")).collect()
+    let units: String = "1234567890".chars().cycle().take(looks.len()).collect();
+    let mut lines = String::new();
+    for line in [tens, units, row(looks)] {
+        if !line.is_empty() {
+            lines += &format!("{margin}{line}\n");
+        }
+    }
+    lines
 }
 
 /// An explanation's moves, one line for each group.
@@ -45,15 +44,18 @@ pub struct Moves<'a, P: View>(pub &'a Explanation<P>);
 
 impl<P: View> Display for Moves<'_, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let columns = self.0.groups().map(|(cells, _)| P::group(cells).len()).max().unwrap_or(0);
-        for (cells, first) in self.0.groups() {
-            let colour = match first.value.as_ref().map(|&value| self.0.position.standing(value)) {
-                Ok(Standing::Win) => AnsiColor::Green.on_default(),
-                Ok(Standing::Loss) => AnsiColor::Red.on_default(),
-                _ => Style::new(),
+        let Self(explanation) = self;
+        let width = explanation.groups().map(|group| P::group(group.cells).len()).max().unwrap_or(0);
+        for group in explanation.groups() {
+            let colour = match explanation.standing_after(group.first) {
+                Some(Standing::Win) => AnsiColor::Green.on_default(),
+                Some(Standing::Loss) => AnsiColor::Red.on_default(),
+                Some(Standing::Even) | None => Style::new(),
             };
-            let (style, mark) = (styled(f, colour), if first.is_best { '*' } else { ' ' });
-            writeln!(f, "  {mark} {:columns$}  {style}{}{style:#}", P::group(cells), first.verdict())?;
+            let style = styled(f, colour);
+            let mark = if group.first.is_best { '*' } else { ' ' };
+            let cells = P::group(group.cells);
+            writeln!(f, "  {mark} {cells:width$}  {style}{}{style:#}", group.first.verdict())?;
         }
         Ok(())
     }
@@ -62,20 +64,35 @@ impl<P: View> Display for Moves<'_, P> {
 impl<P: View> Display for Explanation<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let bold = heading(f);
-        writeln!(f, "{bold}{}{bold:#}\n{}", self.outcome(), wrapped(&self.reason))?;
-        self.note.iter().try_for_each(|note| writeln!(f, "\n{}", wrapped(note)))?;
-        if !self.moves.is_empty() {
-            writeln!(f, "\n{bold}{}'s moves{bold:#} (* is best)", self.position.mover_name())?;
-            Moves(self).fmt(f)?;
+        writeln!(f, "{bold}{}{bold:#}", self.outcome())?;
+        writeln!(f, "{}", wrapped(&self.reason))?;
+        if let Some(note) = &self.note {
+            writeln!(f, "\n{}", wrapped(note))?;
         }
-        let title = if self.line.is_empty() { "Position" } else { "Best line" };
-        let (start, digits) =
-            (self.position.looks(&[]), (self.position.made() + self.line.len()).to_string().len() + 2);
-        write!(f, "\n{bold}{title}{bold:#} ({})\n{}", P::TEXT_LEGEND, ruled(&start, digits + 2))?;
-        for (number, (before, cell)) in (self.position.made() + 1..).zip(self.steps()) {
-            let (row, columns) = (row(&before.looks(&[cell])), start.len());
-            writeln!(f, "{number:digits$}  {row:columns$}  {}", before.narrate(cell))?;
+        if self.moves.is_empty() {
+            return write_line(f, self);
         }
-        if self.moves.is_empty() { Ok(()) } else { writeln!(f, "{}", wrapped(&self.ending())) }
+        writeln!(f, "\n{bold}{}'s moves{bold:#} (* is best)", self.position.mover_name())?;
+        Moves(self).fmt(f)?;
+        write_line(f, self)?;
+        writeln!(f, "{}", wrapped(&self.ending()))
     }
+}
+
+/// Writes the position, and under it a numbered row for each move of the best line.
+fn write_line<P: View>(f: &mut fmt::Formatter<'_>, explanation: &Explanation<P>) -> fmt::Result {
+    let bold = heading(f);
+    let title = if explanation.line.is_empty() { "Position" } else { "Best line" };
+    writeln!(f, "\n{bold}{title}{bold:#} ({})", P::TEXT_LEGEND)?;
+
+    let first_number = explanation.position.move_number();
+    let last_number = first_number + explanation.line.len() - 1;
+    let number_width = 2 + last_number.to_string().len();
+    let start = explanation.position.looks(&[]);
+    let row_width = start.len();
+    f.write_str(&ruled(&start, number_width + 2))?;
+    for (number, played) in (first_number..).zip(explanation.steps()) {
+        writeln!(f, "{number:number_width$}  {:row_width$}  {}", row(&played.looks()), played.narrate())?;
+    }
+    Ok(())
 }

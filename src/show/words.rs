@@ -15,7 +15,8 @@ pub fn cells(range: RangeInclusive<usize>) -> String {
 /// Such as `1 move` or `2 moves`.
 pub fn plural(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+    let ending = if count == "1" { "" } else { "s" };
+    format!("{count} {noun}{ending}")
 }
 
 /// Such as `1,234,567`.
@@ -28,26 +29,36 @@ pub fn grouped(number: impl Display) -> String {
 /// `text` with a capital first letter.
 pub fn capital(text: impl Display) -> String {
     let mut text = text.to_string();
-    text.get_mut(..1).map(str::make_ascii_uppercase);
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
     text
 }
 
 /// `text`, with its middle left out if it has more than `most` characters.
 pub fn shortened(text: &str, most: usize) -> String {
     let length = text.chars().count();
-    let (start, end) = (text.chars().take(most / 2), text.chars().skip(length.saturating_sub(most / 2)));
-    if length > most { start.chain(['…']).chain(end).collect() } else { text.into() }
+    if length <= most {
+        return text.into();
+    }
+    let start: String = text.chars().take(most / 2).collect();
+    let end: String = text.chars().skip(length - most / 2).collect();
+    format!("{start}…{end}")
 }
 
 /// `text` in lines of up to 80 characters.
 pub fn wrapped(text: &str) -> String {
-    let mut lines = vec![String::new()];
+    let mut lines = Vec::new();
+    let mut line = String::new();
     for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.is_empty() => *line += word,
-            Some(line) if line.len() + word.len() < 80 => *line = format!("{line} {word}"),
-            _ => lines.push(word.into()),
+        if !line.is_empty() && line.len() + 1 + word.len() > 80 {
+            lines.push(std::mem::take(&mut line));
         }
+        if !line.is_empty() {
+            line.push(' ');
+        }
+        line.push_str(word);
     }
+    lines.push(line);
     lines.join("\n")
 }

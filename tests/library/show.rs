@@ -50,8 +50,9 @@ fn whatever_a_stopped_explanation_claims_is_true() {
             match claim {
                 Ok(value) => *value == Value { outcome: Banners::outcome_of(last_move), last_move },
                 Err(unknown) => unknown.proved.as_ref().is_some_and(|proved| {
-                    (proved.at_least..=proved.at_most).contains(&(threshold as u128))
-                        && proved.winner.as_ref().is_none_or(|claimed| *claimed == winner)
+                    let bounds = proved.number("at_least").unwrap()..=proved.number("at_most").unwrap();
+                    bounds.contains(&(threshold as u128))
+                        && proved.name("winner").is_none_or(|claimed| claimed == winner)
                 }),
             }
         };

@@ -2,97 +2,135 @@
 
 use maud::{Markup, html};
 
-use super::form::{MAP_PATH, PATH, fit_choice, placement, rules};
+use super::form::{MAP_PATH, PATH, fit_choice, fit_option, fit_words, placement, rules};
 use crate::banner::position::Position;
 use crate::banner::question;
 use crate::banner::rules::Fit;
 use crate::banner::strip::Strip;
 use crate::read::{number, pasted};
-use crate::show::pages::frame::{alert, examples, input, terminal};
-use crate::show::pages::{self, Content, Page, Query, Start};
-use crate::show::words::{capital, plural, shortened};
+use crate::show::pages::form::{Example, examples, hidden, main_box, small_box};
+use crate::show::pages::frame::too_long_to_draw;
+use crate::show::pages::{Content, Page, Query, Start, board};
+use crate::show::words::{plural, shortened};
 use crate::show::{Error, View};
 use crate::{Budget, MAX_POSITION_CELLS};
 
-pub const PAGE: Page = Page { path: PATH, title: "Banner game", form, content };
+pub const PAGE: Page =
+    Page { path: PATH, title: "Banner game", style: include_str!("page.css"), form, content };
 
-const EXAMPLES: [(&str, &str); 5] = [
-    ("the first sample", "/banner?s=0011000&n=2&x=1"),
-    ("the second sample", "/banner?s=0000011111&n=3&x=1"),
-    ("a win for Samuel", "/banner?s=000000000&n=2&x=4"),
-    ("just in time", "/banner?s=00000000000001000000000000&n=3&x=6"),
-    ("banners that never vanish", "/banner?cells=30&n=2&x=forever"),
+const EXAMPLES: [Example; 5] = [
+    Example { text: "the first sample", address: "/banner?s=0011000&n=2&x=1" },
+    Example { text: "the second sample", address: "/banner?s=0000011111&n=3&x=1" },
+    Example { text: "a win for Samuel", address: "/banner?s=000000000&n=2&x=4" },
+    Example { text: "just in time", address: "/banner?s=00000000000001000000000000&n=3&x=6" },
+    Example { text: "banners that never vanish", address: "/banner?cells=30&n=2&x=forever" },
 ];
 
-/// `cells` in place of `s` is an empty strip, which keeps the map's many links short.
-fn empty_cells(query: &Query) -> Option<Result<u64, Error>> {
-    Some(query.get("cells"))
-        .filter(|cells| !cells.is_empty())
-        .map(|cells| Ok(number(0, "the length", cells)?))
-}
-
 fn form(query: &Query) -> Markup {
-    let empty = empty_cells(query).and_then(Result::ok).filter(|&cells| cells <= MAX_POSITION_CELLS as u64);
-    let strip = empty.map_or_else(|| query.get("s").into(), |cells| "0".repeat(cells as usize));
     html! {
         (rules())
         form action=(PATH) autocomplete="off" {
-            (input("s", &strip, "Strip, or a whole case pasted", true))
-            (input("n", query.get("n"), "N, cells covered", false))
-            (input("x", query.get("x"), "X, turns or forever", false))
+            (main_box("s", &strip_text(query), "Strip, or a whole case pasted"))
+            (small_box("n", query.text("n"), "N, cells covered"))
+            (small_box("x", query.text("x"), "X, turns or forever"))
             (fit_choice(query))
-            (query.kept("as"))
+            (hidden(query, "as"))
             button { "Show" }
         }
         (examples(&EXAMPLES))
     }
 }
 
+/// `cells` in place of `s` is the length of an empty strip, which keeps the map's many links short.
+fn empty_cells(query: &Query) -> Result<Option<u64>, Error> {
+    match query.get("cells") {
+        Some(cells) => Ok(Some(number(0, "the length", cells)?)),
+        None => Ok(None),
+    }
+}
+
+/// What the strip's box holds.
+fn strip_text(query: &Query) -> String {
+    match empty_cells(query) {
+        Ok(Some(cells)) if cells <= MAX_POSITION_CELLS as u64 => "0".repeat(cells as usize),
+        _ => query.text("s").into(),
+    }
+}
+
+/// A strip, with the ways in which a page refers to it.
+struct NamedStrip {
+    strip: Strip,
+    /// In a few words.
+    name: String,
+    /// On a command line.
+    argument: String,
+    /// The parameter that holds it in an address.
+    parameter: &'static str,
+}
+
 fn content(query: &Query, budget: &Budget) -> Result<Content, Error> {
-    let (strip, short, argument) = match empty_cells(query).transpose()? {
-        Some(cells) => {
-            (Strip::from_runs(vec![cells])?, plural(cells, "empty cell"), format!("--runs {cells}"))
-        }
-        None if query.get("s").is_empty() && query.get("n").is_empty() => return Ok(Content::Nothing),
-        None => {
-            let [text, length, n, x, _] = pasted(question::ANSWERED, query.get("s"))?;
-            let strip = question::strip(&text, Some(&*length).filter(|length| !length.is_empty()))?;
-            if text != query.get("s") {
-                return Ok(Content::Redirect(
-                    query.with("s", text).with_some("n", &n).with_some("x", &x).to_string(),
-                ));
-            }
-            (strip, shortened(&text, 32), text)
-        }
+    if let Some(cells) = empty_cells(query)? {
+        let named = NamedStrip {
+            strip: Strip::from_runs(vec![cells])?,
+            name: plural(cells, "empty cell"),
+            argument: format!("--runs {cells}"),
+            parameter: "cells",
+        };
+        return game(&named, query, budget);
+    }
+    if query.get("s").is_none() && query.get("n").is_none() {
+        return Ok(Content::Nothing);
+    }
+    let [text, length, n, x, _] = pasted(question::ANSWERED, query.text("s"))?;
+    let length = if length.is_empty() { None } else { Some(length.as_str()) };
+    let strip = question::strip(&text, length)?;
+    if text != query.text("s") {
+        // A whole case has been pasted. Each of its values goes to its own box.
+        let plain = query.with("s", text).with_unless_empty("n", &n).with_unless_empty("x", &x);
+        return Ok(Content::Redirect(plain.to_string()));
+    }
+    let named = NamedStrip { strip, name: shortened(&text, 32), argument: text, parameter: "s" };
+    game(&named, query, budget)
+}
+
+/// The game on a strip, under the query's rules.
+fn game(named: &NamedStrip, query: &Query, budget: &Budget) -> Result<Content, Error> {
+    let placement = placement(query)?;
+    let lifetime = question::lifetime(query.text("x"))?;
+    let width = placement.width();
+    let arguments = format!("{} -n {width} -x {lifetime}{}", named.argument, fit_option(placement.fit()));
+    let Ok(position) = Position::new(&named.strip, placement, lifetime) else {
+        return Ok(too_long_to_draw(&format!("stripwise banner solve {arguments}")));
     };
-    let (placement, lifetime) = (placement(query)?, question::lifetime(query.get("x"))?);
-    let (width, is_exact) = (placement.width(), placement.fit() == Fit::Exact);
-    let arguments =
-        format!("{argument} -n {width} -x {lifetime}{}", if is_exact { " --fit exact" } else { "" });
-    let position = match Position::new(&strip, placement, lifetime) {
-        Ok(position) => position,
-        Err(error) => {
-            let words = format!("{}. A terminal gives the result:", capital(error));
-            return Ok(Content::Refused(alert(&terminal(
-                &words,
-                &format!("stripwise banner solve {arguments}"),
-            ))));
-        }
+    let address = query.only(&[named.parameter, "n", "x", "fit"]);
+    let start = Start {
+        name: format!("{}, N = {width}, X = {lifetime}{}", named.name, fit_words(placement.fit())),
+        command: format!("stripwise banner explain {arguments}"),
+        remark: related_links(&position, &address),
+        variables: Some(format!("--banner-cells:{}", position.width())),
+        position,
+        address,
     };
-    let address = query.only(&[if empty_cells(query).is_some() { "cells" } else { "s" }, "n", "x", "fit"]);
-    let remark = html! {
+    Ok(board(&start, query, budget))
+}
+
+/// A link to the map, and for one of the statement's samples a link to its other reading.
+fn related_links(position: &Position, address: &Query) -> Markup {
+    let is_sample = position.note().is_some();
+    let width = position.placement().width();
+    let map = Query::new(MAP_PATH).with("n", width).with("fit", address.text("fit"));
+    let (other_reading, invitation) = match position.placement().fit() {
+        Fit::Any => (address.with("fit", Fit::Exact), "See it with exact fit"),
+        Fit::Exact => (address.without("fit"), "See it by the written rules"),
+    };
+    html! {
         p.examples {
-            @if position.note().is_some() {
-                a.button #other-fit href=(address.with("fit", if is_exact { "" } else { "exact" })) {
-                    @if is_exact { "See it by the written rules" } @else { "See it with exact fit" }
-                }
+            @if is_sample {
+                a.button #other-fit href=(other_reading) { (invitation) }
             }
             @if width <= MAX_POSITION_CELLS as u64 {
-                a href=(Query::parse(MAP_PATH).with("n", width).with("fit", query.get("fit"))) { "Map of empty strips at N = " (width) }
+                a href=(map) { "Map of empty strips at N = " (width) }
             }
         }
-    };
-    let name = format!("{short}, N = {width}, X = {lifetime}{}", if is_exact { ", exact fit" } else { "" });
-    let command = format!("stripwise banner explain {arguments}");
-    Ok(pages::game(Start { position, address, name, command, remark }, query, budget))
+    }
 }

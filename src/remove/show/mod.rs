@@ -2,10 +2,12 @@
 
 mod breakdown;
 mod chart;
+mod look;
 pub(crate) mod page;
 mod tables;
 mod tally;
 mod view;
 
 pub use breakdown::{Breakdown, Filling};
+pub use look::Look;
 pub use tally::{Row, Tally};

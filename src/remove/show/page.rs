@@ -2,43 +2,45 @@
 
 use maud::{Markup, html};
 
-use super::{Breakdown, Tally};
+use super::{Breakdown, Filling, Row, Tally};
 use crate::read::{number, pasted};
 use crate::remove::field::{Field, Pattern};
 use crate::remove::position::Position;
 use crate::remove::question;
-use crate::remove::value::Outcome;
-use crate::show::pages::frame::{alert, examples, input, terminal};
-use crate::show::pages::{self, Content, Page, Query, Start};
+use crate::show::pages::form::{Example, examples, hidden, main_box, small_box};
+use crate::show::pages::frame::{terminal, too_long_to_draw};
+use crate::show::pages::{Content, Page, Query, Start, board};
 use crate::show::words::{capital, grouped, shortened};
-use crate::show::{Error, View};
-use crate::{Budget, MAX_POSITION_CELLS};
+use crate::show::{Error, Unknown, View};
+use crate::{Budget, Limit, MAX_POSITION_CELLS};
 
-pub const PAGE: Page = Page { path: "/remove", title: "RemoveGame", form, content };
+pub const PAGE: Page =
+    Page { path: "/remove", title: "RemoveGame", style: include_str!("page.css"), form, content };
 
-const EXAMPLES: [(&str, &str); 4] = [
-    ("the first example", "/remove?field=o%3F%3Fx&r=2"),
-    ("a longer pattern", "/remove?field=ox????o?????x??x&r=4"),
-    ("one move wins", "/remove?field=oxoxox"),
-    ("a race to save characters", "/remove?field=oxooooxxoxxoxoox"),
+const EXAMPLES: [Example; 4] = [
+    Example { text: "the first example", address: "/remove?field=o%3F%3Fx&r=2" },
+    Example { text: "a longer pattern", address: "/remove?field=ox????o?????x??x&r=4" },
+    Example { text: "one move wins", address: "/remove?field=oxoxox" },
+    Example { text: "a race to save characters", address: "/remove?field=oxooooxxoxxoxoox" },
 ];
 
 fn form(query: &Query) -> Markup {
     html! {
         p.rules {
-            "A " dfn { "field" } " is a row of characters that starts with Ciel's o and ends with Toastman's x. Ciel moves first, and "
-            "they take turns to delete one of the other's characters that has one of their own somewhere on each side. When the "
-            "mover cannot, whoever has more left wins, and equal numbers draw. The winner keeps as many as possible, and the loser "
-            "leaves the winner as few as possible."
+            "A " dfn { "field" } " is a row of characters that starts with Ciel's o and ends with Toastman's "
+            "x. Ciel moves first, and they take turns to delete one of the other's characters that has one "
+            "of their own somewhere on each side. When the mover cannot, whoever has more left wins, and "
+            "equal numbers draw. The winner keeps as many as possible, and the loser leaves the winner as "
+            "few as possible."
         }
         p.rules {
-            "A " dfn { "pattern" } " may also hold ?, and a " dfn { "filling" } " puts o or x for each. The contest asks: in how many "
-            "fillings does Ciel win with at least R characters left?"
+            "A " dfn { "pattern" } " may also hold ?, and a " dfn { "filling" } " puts o or x for each. The "
+            "contest asks: in how many fillings does Ciel win with at least R characters left?"
         }
         form action=(PAGE.path) autocomplete="off" {
-            (input("field", query.get("field"), "Pattern or field, or a whole case pasted", true))
-            (input("r", query.get("r"), "R, the fewest left", false))
-            (query.kept("as"))
+            (main_box("field", query.text("field"), "Pattern or field, or a whole case pasted"))
+            (small_box("r", query.text("r"), "R, the fewest left"))
+            (hidden(query, "as"))
             button { "Show" }
         }
         (examples(&EXAMPLES))
@@ -46,67 +48,172 @@ fn form(query: &Query) -> Markup {
 }
 
 fn content(query: &Query, budget: &Budget) -> Result<Content, Error> {
-    if query.get("field").is_empty() {
-        return Ok(Content::Nothing);
-    }
-    let [text, r, ..] = pasted(question::ANSWERED, query.get("field"))?;
+    let Some(typed) = query.get("field") else { return Ok(Content::Nothing) };
+    let [text, r, ..] = pasted(question::ANSWERED, typed)?;
     let pattern: Pattern = text.parse()?;
-    if text != query.get("field") {
-        return Ok(Content::Redirect(query.with("field", text).with_some("r", &r).to_string()));
+    if text != typed {
+        // A whole case has been pasted. Each of its values goes to its own box.
+        return Ok(Content::Redirect(query.with("field", text).with_unless_empty("r", &r).to_string()));
     }
-    let r = Some(query.get("r")).filter(|r| !r.is_empty()).map(|r| number(1, "R", r)).transpose()?;
-    let address = query.only(&["field", "r"]);
-    let name = shortened(&pattern.to_string(), 44) + &r.map_or_else(String::new, |r| format!(", R = {r}"));
-    let Ok(field) = text.parse::<Field>() else { return Ok(count(&pattern, r, name, query, budget)) };
-
-    let remark = html! {
-        @if let Some(r) = r {
-            @let counts = pattern.count(r).is_one();
-            p.note { "At R = " (r) " this field " strong { @if counts { "counts" } @else { "does not count" } } ". As a pattern without ?, its answer is " (u8::from(counts)) "." }
-        }
+    let r = match query.get("r") {
+        Some(r) => Some(number(1, "R", r)?),
+        None => None,
     };
-    let command = format!("stripwise remove explain {field}");
-    Ok(match Position::new(field) {
-        Ok(position) => pages::game(Start { position, address, name, command, remark }, query, budget),
-        Err(error) => Content::Refused(alert(&terminal(
-            &format!("{}. A terminal gives the result:", capital(error)),
-            &format!("stripwise remove solve {pattern}"),
-        ))),
+    let asked = Asked { pattern, r, query };
+    Ok(match text.parse() {
+        Ok(field) => asked.game(field, budget),
+        Err(_) => asked.count(budget),
     })
 }
 
-/// The contest's answer. Without an R, every win counts.
-fn count(pattern: &Pattern, r: Option<u64>, name: String, query: &Query, budget: &Budget) -> Content {
-    let longer = |job: &str| format!("stripwise remove {job} '{pattern}' {} --timeout 0", r.unwrap_or(1));
-    let breakdown = match Breakdown::new(pattern, r.unwrap_or(1), budget) {
-        Ok(breakdown) => breakdown,
-        Err(limit) => {
-            let words = format!("{}. A terminal can take longer:", capital(limit));
-            return Content::Shown(
-                name,
-                html! { section.card #answer { h2.verdict { "Unknown" } (terminal(&words, &longer("count"))) } },
-            );
+/// The case that a query asks about.
+struct Asked<'a> {
+    pattern: Pattern,
+    r: Option<u64>,
+    query: &'a Query,
+}
+
+impl Asked<'_> {
+    fn name(&self) -> String {
+        let pattern = shortened(&self.pattern.to_string(), 44);
+        match self.r {
+            Some(r) => format!("{pattern}, R = {r}"),
+            None => pattern,
         }
-    };
-    let play = |field: &Field| format!("{}#board", query.only(&["r", "as"]).with("field", field));
-    let is_playable = pattern.cells().len() <= MAX_POSITION_CELLS;
-    let sample =
-        |outcome: Outcome| is_playable.then(|| pattern.filling_with(outcome)).flatten().as_ref().map(play);
-    let body = html! {
-        section.card #answer {
-            p.asked { (name) @if r.is_none() { ". No R is given, so every win of Ciel's counts, as at R = 1." } }
-            h2.verdict { "Answer: " span.count { (grouped(&breakdown.count)) } }
-            p { (breakdown.reason) }
-            @if breakdown.stopped.is_some_and(|limit| limit != crate::Limit::Length) { div.note { (terminal("A terminal can take longer:", &longer("explain"))) } }
+    }
+
+    /// Without an R, every win counts.
+    fn fewest_left(&self) -> u64 {
+        self.r.unwrap_or(1)
+    }
+
+    /// The game on a pattern without `?`, which is this field.
+    fn game(&self, field: Field, budget: &Budget) -> Content {
+        let command = format!("stripwise remove explain {field}");
+        let Ok(position) = Position::new(field) else {
+            return too_long_to_draw(&format!("stripwise remove solve {}", self.pattern));
+        };
+        let start = Start {
+            position,
+            address: self.query.only(&["field", "r"]),
+            name: self.name(),
+            command,
+            remark: self.whether_it_counts(),
+            variables: None,
+        };
+        board(&start, self.query, budget)
+    }
+
+    /// The contest's answer for a field, if there is an R.
+    fn whether_it_counts(&self) -> Markup {
+        let Some(r) = self.r else { return html! {} };
+        let count = self.pattern.count(r);
+        let verdict = if count.is_one() { "counts" } else { "does not count" };
+        html! {
+            p.note {
+                "At R = " (r) " this field " strong { (verdict) } ". "
+                "As a pattern without ?, its answer is " (count) "."
+            }
         }
-        @if let Some(tally) = &breakdown.results { section.card #results { h2 { "Fillings by result" } (table(tally, sample)) } }
-        @if breakdown.all_fillings {
+    }
+
+    /// The contest's answer for a pattern, and the fillings that make it up.
+    fn count(&self, budget: &Budget) -> Content {
+        let body = match Breakdown::new(&self.pattern, self.fewest_left(), budget) {
+            Ok(breakdown) => html! {
+                (self.answer_card(&breakdown))
+                @if let Some(tally) = &breakdown.results { (self.results_card(tally)) }
+                @if breakdown.all_fillings { (self.fillings_card(&breakdown.fillings)) }
+            },
+            Err(limit) => self.unknown_card(limit),
+        };
+        Content::Shown { name: self.name(), body }
+    }
+
+    fn command_without_timeout(&self, job: &str) -> String {
+        format!("stripwise remove {job} '{}' {} --timeout 0", self.pattern, self.fewest_left())
+    }
+
+    fn unknown_card(&self, limit: Limit) -> Markup {
+        let words = format!("{}. A terminal can take longer:", capital(limit));
+        html! {
+            section.card #answer {
+                h2.verdict { (Unknown::WORD) }
+                (terminal(&words, &self.command_without_timeout("count")))
+            }
+        }
+    }
+
+    fn answer_card(&self, breakdown: &Breakdown) -> Markup {
+        // A pattern that is too long to split up by result is too long for a terminal as well.
+        let terminal_goes_further = breakdown.stopped.is_some_and(|limit| limit != Limit::Length);
+        html! {
+            section.card #answer {
+                p.asked {
+                    (self.name())
+                    @if self.r.is_none() { ". No R is given, so every win of Ciel's counts, as at R = 1." }
+                }
+                h2.verdict { "Answer: " span.count { (grouped(&breakdown.count)) } }
+                p { (breakdown.reason) }
+                @if terminal_goes_further {
+                    div.note {
+                        (terminal("A terminal can take longer:", &self.command_without_timeout("explain")))
+                    }
+                }
+            }
+        }
+    }
+
+    fn results_card(&self, tally: &Tally) -> Markup {
+        html! {
+            section.card #results {
+                h2 { "Fillings by result" }
+                p.legend {
+                    "The rows with a ✓ add up to the answer. Click a result to play a filling that gives it."
+                }
+                table.tally {
+                    tr {
+                        th scope="col" { "Result" }
+                        th scope="col" { "Share" }
+                        th.count scope="col" { "Fillings" }
+                        th scope="col" { span.spoken { "Counts" } }
+                    }
+                    @for row in &tally.rows { (self.result_row(row)) }
+                }
+            }
+        }
+    }
+
+    fn result_row(&self, row: &Row) -> Markup {
+        let counts = row.counts == Some(true);
+        let colour = match row.outcome.winner() {
+            Some((winner, _)) => format!("side{}", winner as usize),
+            None => "draw".into(),
+        };
+        let is_playable = self.pattern.cells().len() <= MAX_POSITION_CELLS;
+        let sample = if is_playable { self.pattern.filling_with(row.outcome) } else { None };
+        let link = sample.map(|field| self.link_to(&field));
+        html! {
+            tr.counts[counts] {
+                td { a href=[link] { (Position::verdict(row.outcome)) } }
+                td.share {
+                    i.(colour) style=(format!("--bar:{:.3}", row.bar)) {}
+                    " " small { (row.percent()) }
+                }
+                td.count { (grouped(&row.count)) }
+                td { @if counts { "✓" } }
+            }
+        }
+    }
+
+    fn fillings_card(&self, fillings: &[Filling]) -> Markup {
+        html! {
             section.card #fillings {
                 h2 { "Every filling" }
                 ul.tiles {
-                    @for filling in &breakdown.fillings {
+                    @for filling in fillings {
                         li.counts[filling.counts] {
-                            a href=(play(&filling.field)) {
+                            a href=(self.link_to(&filling.field)) {
                                 code { (filling.field) }
                                 span { (Position::verdict(filling.outcome)) }
                                 small { @if filling.counts { "✓ counts" } @else { "does not count" } }
@@ -116,25 +223,10 @@ fn count(pattern: &Pattern, r: Option<u64>, name: String, query: &Query, budget:
                 }
             }
         }
-    };
-    Content::Shown(name, body)
-}
+    }
 
-fn table(tally: &Tally, sample: impl Fn(Outcome) -> Option<String>) -> Markup {
-    html! {
-        p.legend { "The rows with a ✓ add up to the answer. Click a result to play a filling that gives it." }
-        table.tally {
-            tr { th scope="col" { "Result" } th scope="col" { "Share" } th.count scope="col" { "Fillings" } th scope="col" { span.spoken { "Counts" } } }
-            @for row in &tally.rows {
-                @let counts = row.counts == Some(true);
-                @let side = row.outcome.winner().map_or(2, |(winner, _)| winner as usize);
-                tr.counts[counts] {
-                    td { a href=[sample(row.outcome)] { (Position::verdict(row.outcome)) } }
-                    td.share { i.{ "side" (side) } style={ "--bar:" (format!("{:.3}", row.bar)) } {} " " small { (row.percent()) } }
-                    td.count { (grouped(&row.count)) }
-                    td { @if counts { "✓" } }
-                }
-            }
-        }
+    /// The address of the game on one filling.
+    fn link_to(&self, field: &Field) -> String {
+        format!("{}#board", self.query.only(&["r", "as"]).with("field", field))
     }
 }

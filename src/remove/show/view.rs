@@ -1,12 +1,12 @@
-//! A field's words and shapes.
+//! A field's words.
 
 use serde::{Serialize, Serializer};
 
-use crate::Analysis;
+use super::look::{Look, looks};
 use crate::remove::position::Position;
 use crate::remove::value::{Outcome, Player};
+use crate::show::View;
 use crate::show::words::plural;
-use crate::show::{Look, View};
 
 impl Serialize for Outcome {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -16,12 +16,50 @@ impl Serialize for Outcome {
             winner: Option<String>,
             left: Option<usize>,
         }
-        let (winner, left) = self.winner().map(|(winner, left)| (winner.to_string(), left)).unzip();
+        let winner = self.winner().map(|(winner, _)| winner.to_string());
+        let left = self.winner().map(|(_, left)| left);
         Keys { outcome: self.to_string(), winner, left }.serialize(serializer)
     }
 }
 
+impl Position {
+    /// The reason when the winner is too far ahead to be caught, and keeps `left` characters.
+    fn reason_for_safe_lead(&self, winner: Player, left: usize) -> String {
+        let [own, theirs] = self.field().assess(self.mover()).counts;
+        let more = own.max(theirs);
+        let fewer = own.min(theirs);
+        let loser = winner.opponent();
+        let end = if winner == Player::Ciel { "left" } else { "right" };
+        format!(
+            "{winner} leads by {more} to {fewer}, and since they delete in turn, {loser} can never catch up. \
+             {winner} deletes from the {end} to join characters to that end, where they are safe, and saves \
+             {left}."
+        )
+    }
+
+    /// The reason when the counts are so close that the last move decides.
+    fn reason_for_race(&self) -> String {
+        let mover = self.mover();
+        let other = mover.opponent();
+        let facts = self.field().assess(mover);
+        let [own, theirs] = facts.counts;
+        let stakes = if own == theirs {
+            format!("Both have {own}, so {mover} wins by making the last move and draws otherwise.")
+        } else {
+            format!("{other} leads by one, so {mover} draws by making the last move and loses otherwise.")
+        };
+        let [targets, replies] = facts.targets;
+        let targets = plural(targets, "character");
+        let finisher = if facts.mover_finishes() { mover } else { other };
+        format!(
+            "{stakes} {mover} has {targets} to delete and {other} has {replies}, so {finisher} finishes first."
+        )
+    }
+}
+
 impl View for Position {
+    type Look = Look;
+
     const PLAYERS: [&str; 2] = ["Ciel", "Toastman"];
     const TEXT_LEGEND: &str = "o is Ciel's, x is Toastman's, _ has just been deleted";
     const PICTURE_LEGEND: &str =
@@ -33,18 +71,13 @@ impl View for Position {
         self.mover() as usize
     }
 
+    /// A field does not record how it came about, so its moves are numbered afresh.
+    fn move_number(&self) -> usize {
+        1
+    }
+
     fn looks(&self, moves: &[usize]) -> Vec<Look> {
-        let look = |&cell: &u8| if cell == b'o' { Look::Ring } else { Look::Cross };
-        let mut looks: Vec<Look> = self.field().cells().iter().map(look).collect();
-        for cell in moves {
-            looks
-                .iter_mut()
-                .filter(|look| **look != Look::Gone)
-                .nth(cell - 1)
-                .into_iter()
-                .for_each(|look| *look = Look::Gone);
-        }
-        looks
+        looks(self, moves)
     }
 
     fn outcome(value: Outcome) -> String {
@@ -56,35 +89,21 @@ impl View for Position {
     }
 
     fn verdict(value: Outcome) -> String {
-        value.winner().map_or("Draw".into(), |(winner, left)| format!("{winner} wins with {left} left"))
+        match value.winner() {
+            Some((winner, left)) => format!("{winner} wins with {left} left"),
+            None => "Draw".into(),
+        }
     }
 
     fn reason(&self, value: Outcome) -> String {
-        if self.legal_moves().is_empty() {
+        if self.is_over() {
             return format!("No x stands before an o, so nobody can move. {}", self.ending());
         }
-        let (mover, other, facts) =
-            (self.mover(), self.mover().opponent(), self.field().assess(self.mover()));
-        let ([own, theirs], [targets, replies]) = (facts.counts, facts.targets);
-        if let Some((winner, left)) = value.winner().filter(|_| facts.is_safe_lead()) {
-            let (loser, end) = (winner.opponent(), if winner == Player::Ciel { "left" } else { "right" });
-            return format!(
-                "{winner} leads by {} to {}, and since they delete in turn, {loser} can never catch up. {winner} deletes \
-                 from the {end} to join characters to that end, where they are safe, and saves {left}.",
-                own.max(theirs),
-                own.min(theirs),
-            );
+        let is_safe_lead = self.field().assess(self.mover()).is_safe_lead();
+        match value.winner() {
+            Some((winner, left)) if is_safe_lead => self.reason_for_safe_lead(winner, left),
+            _ => self.reason_for_race(),
         }
-        let stakes = if own == theirs {
-            format!("Both have {own}, so {mover} wins by making the last move and draws otherwise.")
-        } else {
-            format!("{other} leads by one, so {mover} draws by making the last move and loses otherwise.")
-        };
-        let last = if facts.mover_finishes() { mover } else { other };
-        format!(
-            "{stakes} {mover} has {} to delete and {other} has {replies}, so {last} finishes first.",
-            plural(targets, "character")
-        )
     }
 
     fn narrate(&self, cell: usize) -> String {

@@ -1,12 +1,14 @@
-//! What every page has around its content, and the pieces of its form.
+//! What every page has around its content.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::query::Query;
-use crate::Budget;
 use crate::show::error::Error;
+use crate::show::words::capital;
+use crate::{Budget, TooLongToAnalyse};
 
-/// After Back, a browser shows a form as it was left, above the answer to what it said before.
+/// After Back, a browser shows a form as it was left, which may not be the case that the page answers.
+/// This script puts the form back as the page had it.
 const ON_SHOW: &str = "for (const form of document.forms) form.reset()";
 /// A page may fetch nothing, and run nothing but [`ON_SHOW`], whose SHA-256 this holds.
 pub const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'self'; \
@@ -16,8 +18,11 @@ pub const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src
 pub struct Page {
     pub path: &'static str,
     pub title: &'static str,
+    /// Its own CSS, which follows the shared style sheet.
+    pub style: &'static str,
     /// The rules and the form, filled in as the query has it.
     pub form: fn(&Query) -> Markup,
+    /// The answer to the query.
     pub content: fn(&Query, &Budget) -> Result<Content, Error>,
 }
 
@@ -25,58 +30,67 @@ pub struct Page {
 pub enum Content {
     /// Nothing has been asked yet.
     Nothing,
-    /// With a few words that name it.
-    Shown(String, Markup),
+    /// An answer, with a few words that name its case.
+    Shown { name: String, body: Markup },
     /// Why there is nothing to show, with a way on.
     Refused(Markup),
+    /// The answer is at this other address.
     Redirect(String),
 }
 
-pub fn document(tab: &str, pages: &[Page], path: &str, body: &Markup) -> String {
+/// A whole document. Its header links to all the `pages`, and picks out the one at `path`.
+pub fn document(title: &str, pages: &[Page], path: &str, body: &Markup) -> String {
     let document = html! {
         (DOCTYPE)
         html lang="en" {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (tab) " · stripwise" }
+                title { (title) " · stripwise" }
                 link rel="icon" href="data:,";
-                style { (PreEscaped(include_str!("style.css"))) }
+                style {
+                    (PreEscaped(include_str!("style.css")))
+                    @for page in pages { (PreEscaped(page.style)) }
+                }
             }
             body onpageshow=(ON_SHOW) {
-                header {
-                    a.brand href="/" { "stripwise" }
-                    nav aria-label="Pages" {
-                        @for page in pages { a href=(page.path) aria-current=[(page.path == path).then_some("page")] { (page.title) } }
-                    }
-                }
+                (header(pages, path))
                 main { (body) }
             }
         }
     };
-    document.0
+    document.into_string()
 }
 
+fn header(pages: &[Page], path: &str) -> Markup {
+    html! {
+        header {
+            a.brand href="/" { "stripwise" }
+            nav aria-label="Pages" {
+                @for page in pages {
+                    @let is_current = page.path == path;
+                    a href=(page.path) aria-current=[is_current.then_some("page")] { (page.title) }
+                }
+            }
+        }
+    }
+}
+
+/// A card that says what is wrong.
 pub fn alert(body: &Markup) -> Markup {
     html! { div.card.alert role="alert" { (body) } }
 }
 
 /// For a job that is too much for a page: the whole command that does it.
 pub fn terminal(words: &str, command: &str) -> Markup {
-    html! { p { (words) } pre tabindex="0" { code { (command) } } }
-}
-
-/// A labelled text box that keeps what was typed. A `wide` one takes the rest of its row.
-pub fn input(name: &str, value: &str, label: &str, wide: bool) -> Markup {
     html! {
-        label.wide[wide] {
-            (label)
-            input name=(name) value=(value) required[wide] autocomplete="off" autocapitalize="off" spellcheck="false";
-        }
+        p { (words) }
+        pre tabindex="0" { code { (command) } }
     }
 }
 
-/// Links, each as its text and its address.
-pub fn examples(examples: &[(&str, &str)]) -> Markup {
-    html! { p.examples { span { "Try:" } @for (text, url) in examples { " " a href=(url) { (text) } } } }
+/// Refuses a case that is too long to draw, with the command that solves it.
+pub fn too_long_to_draw(command: &str) -> Content {
+    let words = format!("{}. A terminal gives the result:", capital(TooLongToAnalyse));
+    Content::Refused(alert(&terminal(&words, command)))
 }

@@ -2,69 +2,89 @@
 
 use std::fmt::{self, Display};
 
-use maud::{Markup, html};
+/// No page has more than a few parameters, and every link on it repeats them.
+const MOST_PARAMETERS: usize = 16;
+const QUOTES: [char; 2] = ['"', '\''];
 
+/// A path with its parameters. It displays as an address.
 #[derive(Clone)]
 pub struct Query {
     path: String,
-    pairs: Vec<(String, String)>,
+    /// Names with their values.
+    parameters: Vec<(String, String)>,
 }
 
 impl Query {
-    pub fn parse(url: &str) -> Self {
-        let url = url.split_once('#').map_or(url, |(url, _)| url);
-        let (path, query) = url.split_once('?').unwrap_or((url, ""));
-        // No page has more than a few parameters, and every link on it repeats them.
-        Self {
-            path: path.into(),
-            pairs: form_urlencoded::parse(query.as_bytes())
-                .take(16)
-                .map(|(name, value)| (name.into(), value.into()))
-                .collect(),
-        }
+    /// An address without parameters.
+    pub fn new(path: &str) -> Self {
+        Self { path: path.into(), parameters: Vec::new() }
+    }
+
+    /// Whatever follows a `#` is left out.
+    pub fn parse(address: &str) -> Self {
+        let (address, _fragment) = address.split_once('#').unwrap_or((address, ""));
+        let (path, parameters) = address.split_once('?').unwrap_or((address, ""));
+        let parameters = form_urlencoded::parse(parameters.as_bytes()).into_owned();
+        Self { path: path.into(), parameters: parameters.take(MOST_PARAMETERS).collect() }
     }
 
     pub fn path(&self) -> &str {
         &self.path
     }
 
-    /// A value without the spaces and quotes around it, or the empty string.
-    pub fn get(&self, name: &str) -> &str {
-        let value = self.pairs.iter().find(|(key, _)| key == name).map_or("", |(_, value)| value.trim());
-        let bare = value.trim_matches(['"', '\'']);
-        if bare.contains(['"', '\'']) { value } else { bare }
+    /// A value without the spaces and quotes around it. An empty one counts as absent, since a form
+    /// sends its empty boxes too.
+    pub fn get(&self, name: &str) -> Option<&str> {
+        let (_, value) = self.parameters.iter().find(|(key, _)| key == name)?;
+        let value = unquoted(value.trim());
+        if value.is_empty() { None } else { Some(value) }
     }
 
-    /// A form's field that hands a value on unseen.
-    pub fn kept(&self, name: &str) -> Markup {
-        html! { @if !self.get(name).is_empty() { input type="hidden" name=(name) value=(self.get(name)); } }
+    /// The text of a form's box, which is empty if the value is absent.
+    pub fn text(&self, name: &str) -> &str {
+        self.get(name).unwrap_or_default()
     }
 
-    /// The same address with one value replaced, unless the new one is empty.
-    pub fn with_some(&self, name: &str, value: &str) -> Self {
+    /// The same address with one value set, as its last. Empty values are left out.
+    pub fn with(&self, name: &str, value: impl Display) -> Self {
+        let mut query = self.without(name);
+        query.parameters.push((name.into(), value.to_string()));
+        query.parameters.retain(|(_, value)| !value.is_empty());
+        query
+    }
+
+    /// The same address with one value set, unless the new one is empty.
+    pub fn with_unless_empty(&self, name: &str, value: &str) -> Self {
         if value.is_empty() { self.clone() } else { self.with(name, value) }
     }
 
-    /// The same address with one value set, or left out if it is empty.
-    pub fn with(&self, name: &str, value: impl Display) -> Self {
-        let others = self.pairs.iter().filter(|(key, _)| key != name).cloned();
-        let pairs = others.chain([(name.into(), value.to_string())]).filter(|(_, value)| !value.is_empty());
-        Self { path: self.path.clone(), pairs: pairs.collect() }
+    /// The same address without this parameter.
+    pub fn without(&self, name: &str) -> Self {
+        let mut query = self.clone();
+        query.parameters.retain(|(key, _)| key != name);
+        query
     }
 
     /// The same address with these parameters only.
     pub fn only(&self, names: &[&str]) -> Self {
-        names.iter().fold(Self::parse(&self.path), |query, name| query.with(name, self.get(name)))
+        let mut query = Self::new(&self.path);
+        for name in names {
+            query = query.with(name, self.text(name));
+        }
+        query
     }
+}
+
+/// Quotes inside the text show that it holds several values, and then those at its ends stay too.
+fn unquoted(text: &str) -> &str {
+    let inside = text.trim_matches(QUOTES);
+    if inside.contains(QUOTES) { text } else { inside }
 }
 
 impl Display for Query {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}?{}",
-            self.path,
-            form_urlencoded::Serializer::new(String::new()).extend_pairs(&self.pairs).finish()
-        )
+        let mut encoder = form_urlencoded::Serializer::new(String::new());
+        encoder.extend_pairs(&self.parameters);
+        write!(f, "{}?{}", self.path, encoder.finish())
     }
 }
