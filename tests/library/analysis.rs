@@ -2,6 +2,7 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 use stripwise::banner::{self, Fit, Lifetime, Placement, Solver, Value};
+use stripwise::show::View;
 use stripwise::{Analysis, Budget, remove};
 
 use crate::literal::{Banners, Minimax, strings};
@@ -17,27 +18,39 @@ fn field_start(field: &str) -> remove::Position {
     remove::Position::new(field.parse().unwrap()).unwrap()
 }
 
+/// Every field with up to `inner_cells` between its ends, at the start and after each first move.
+pub fn fields_with_either_mover(inner_cells: usize) -> Vec<remove::Position> {
+    let mut positions = Vec::new();
+    for inner in (0..=inner_cells).flat_map(|length| strings("ox", length)) {
+        let start = field_start(&format!("o{inner}x"));
+        for cell in start.legal_moves() {
+            positions.push(start.play(cell).unwrap());
+        }
+        positions.push(start);
+    }
+    positions
+}
+
+/// `play` takes the legal moves, and no other cell on the strip or just off it.
+fn assert_only_legal_moves_play(position: &impl Analysis, cells: usize) {
+    let playable: Vec<usize> = (0..cells + 2).filter(|&cell| position.play(cell).is_ok()).collect();
+    assert_eq!(playable, position.legal_moves());
+}
+
 #[test]
 fn remove_moves_and_lines_agree_with_minimax() {
-    let (mut minimax, budget) = (Minimax::default(), Budget::new());
-    let starts =
-        (0..=9).flat_map(|length| strings("ox", length)).map(|inner| field_start(&format!("o{inner}x")));
-    for position in starts.flat_map(|start| {
-        start
-            .legal_moves()
-            .into_iter()
-            .map(|cell| start.play(cell).unwrap())
-            .chain([start.clone()])
-            .collect::<Vec<_>>()
-    }) {
-        let (mut field, mut mover) = (position.field().cells().to_vec(), position.mover());
-        let mut after = |at: usize| {
-            minimax.outcome(&[&field[..at], &field[at + 1..]].concat(), mover.opponent().symbol())
-        };
-        let expected: Vec<_> =
-            Minimax::moves(&field, mover.symbol()).into_iter().map(|at| (at + 1, after(at))).collect();
+    let mut minimax = Minimax::default();
+    let budget = Budget::new();
+    for position in fields_with_either_mover(9) {
+        let mut field = position.field().cells().to_vec();
+        let mut mover = position.mover();
+        let mut expected = Vec::new();
+        for at in Minimax::moves(&field, mover.symbol()) {
+            let after = [&field[..at], &field[at + 1..]].concat();
+            expected.push((at + 1, minimax.outcome(&after, mover.opponent().symbol())));
+        }
         assert_eq!(position.move_values(&mut (), &budget).unwrap(), expected);
-        assert!((0..field.len() + 2).filter(|&cell| position.play(cell).is_ok()).eq(position.legal_moves()));
+        assert_only_legal_moves_play(&position, field.len());
 
         let value = position.value(&mut (), &budget).unwrap();
         for cell in position.best_line(&mut (), &budget).unwrap() {
@@ -53,49 +66,51 @@ fn remove_moves_and_lines_agree_with_minimax() {
 
 #[test]
 fn banner_moves_and_lines_agree_with_the_real_game_graph() {
-    let (mut solver, budget, mut rng) = (Solver::new(), Budget::new(), Rng::with_seed(1));
-    for strip in (1..=8).flat_map(|cells| strings("01", cells)).chain((9..=14).map(|cells| "0".repeat(cells)))
-    {
-        for (width, turns, exact) in
-            (1..=3).flat_map(|n| (1..=6).flat_map(move |x| [(n, x, false), (n, x, true)]))
-        {
-            if width == 1 && turns > 2 && strip.matches('0').count() > 5 {
-                continue;
-            }
-            let game = Banners { strip: strip.clone().into(), width, turns, exact };
-            let distances = game.distances();
-            let value = |up: &Vec<usize>, made: usize| {
-                let last_move = distances[up].map(|left| made + left).filter(|&last| last > 0);
-                Value { outcome: Banners::outcome_of(last_move), last_move }
-            };
-            // Check each position of one random game.
-            let (mut position, mut up) = (banner_start(&game), vec![]);
-            for made in 0..turns + 3 {
-                let expected: Vec<_> = game
-                    .moves(&up)
-                    .into_iter()
-                    .map(|at| (at + 1, value(&game.after(&up, at), made + 1)))
-                    .collect();
-                assert_eq!(position.value(&mut solver, &budget), Ok(value(&up, made)));
-                assert_eq!(position.move_values(&mut solver, &budget).unwrap(), expected);
-                assert!(
-                    (0..strip.len() + 2)
-                        .filter(|&cell| position.play(cell).is_ok())
-                        .eq(position.legal_moves())
-                );
-                assert!(position.banners().map(|banner| banner.cell - 1).eq(up.iter().copied()));
-                replay(
-                    &game,
-                    up.clone(),
-                    made,
-                    &position.best_line(&mut solver, &budget).unwrap(),
-                    value(&up, made),
-                );
-
-                let Some(at) = rng.choice(game.moves(&up)) else { break };
-                (position, up) = (position.play(at + 1).unwrap(), game.after(&up, at));
+    let mut solver = Solver::new();
+    let mut rng = Rng::with_seed(1);
+    let short_strips = (1..=8).flat_map(|cells| strings("01", cells));
+    let empty_strips = (9..=14).map(|cells| "0".repeat(cells));
+    for strip in short_strips.chain(empty_strips) {
+        for width in 1..=3 {
+            for turns in 1..=6 {
+                let has_huge_graph = width == 1 && turns > 2 && strip.matches('0').count() > 5;
+                if has_huge_graph {
+                    continue;
+                }
+                for exact in [false, true] {
+                    let game = Banners { strip: strip.clone().into(), width, turns, exact };
+                    check_a_random_game(&game, &mut solver, &mut rng);
+                }
             }
         }
+    }
+}
+
+/// Checks each position of one game of random moves, until banners have begun to vanish.
+fn check_a_random_game(game: &Banners, solver: &mut Solver, rng: &mut Rng) {
+    let budget = Budget::new();
+    let distances = game.distances();
+    let value = |up: &Vec<usize>, made: usize| {
+        let last_move = distances[up].map(|left| made + left).filter(|&last| last > 0);
+        Value { outcome: Banners::outcome_of(last_move), last_move }
+    };
+    let mut position = banner_start(game);
+    let mut up = Vec::new();
+    for made in 0..game.turns + 3 {
+        let mut expected = Vec::new();
+        for at in game.moves(&up) {
+            expected.push((at + 1, value(&game.after(&up, at), made + 1)));
+        }
+        assert_eq!(position.value(solver, &budget), Ok(value(&up, made)));
+        assert_eq!(position.move_values(solver, &budget).unwrap(), expected);
+        assert_only_legal_moves_play(&position, game.strip.len());
+        assert!(position.banners().map(|banner| banner.cell - 1).eq(up.iter().copied()));
+        let line = position.best_line(solver, &budget).unwrap();
+        replay(game, up.clone(), made, &line, value(&up, made));
+
+        let Some(at) = rng.choice(game.moves(&up)) else { break };
+        position = position.play(at + 1).unwrap();
+        up = game.after(&up, at);
     }
 }
 
@@ -105,7 +120,8 @@ fn replay(game: &Banners, mut up: Vec<usize>, mut made: usize, line: &[usize], v
     for &cell in line {
         assert!(game.moves(&up).contains(&(cell - 1)));
         seen.insert((up.clone(), made % 2));
-        (up, made) = (game.after(&up, cell - 1), made + 1);
+        up = game.after(&up, cell - 1);
+        made += 1;
     }
     match value.last_move {
         Some(last) => assert!(made == last && game.moves(&up).is_empty()),
@@ -114,50 +130,69 @@ fn replay(game: &Banners, mut up: Vec<usize>, mut made: usize, line: &[usize], v
 }
 
 /// Plays the engine against random moves, and returns the value at the start and at the end.
-fn against_random<P: Analysis>(
+fn against_random<P: View>(
     start: &P,
     engine_side: usize,
     solver: &mut P::Solver,
     rng: &mut Rng,
 ) -> [P::Value; 2] {
-    let (mut position, budget) = (start.clone(), Budget::new());
-    for made in 0.. {
-        let cell = if made % 2 == engine_side {
+    let budget = Budget::new();
+    let mut position = start.clone();
+    while !position.is_over() {
+        let cell = if position.side() == engine_side {
             position.best_move(solver, &budget).unwrap()
         } else {
             rng.choice(position.legal_moves())
         };
-        let Some(cell) = cell.filter(|_| position.endless_move().is_none()) else { break };
-        position = position.play(cell).unwrap();
+        position = position.play(cell.unwrap()).unwrap();
     }
-    assert!(position.legal_moves().is_empty() || position.endless_move().is_some());
     [start, &position].map(|position| position.value(solver, &budget).unwrap())
 }
 
-#[test]
-fn the_engine_never_does_worse_than_the_value() {
-    let (mut solver, mut rng) = (Solver::new(), Rng::with_seed(2));
-    for (round, side) in (0..400).flat_map(|round| [(round, 0), (round, 1)]) {
-        let sign = if side == 0 { 1 } else { -1 };
-        let inner: String = (0..round % 39).map(|_| rng.choice(['o', 'x']).unwrap()).collect();
-        let [value, end] =
-            against_random(&field_start(&format!("o{inner}x")), side, &mut (), &mut rng).map(|outcome| {
-                match outcome {
-                    remove::Outcome::Ciel(left) => left as i32,
-                    remove::Outcome::Draw => 0,
-                    remove::Outcome::Toastman(left) => -(left as i32),
-                }
-            });
-        assert!(sign * end >= sign * value);
+/// The more of it there is, the better for Ciel.
+fn ciels_score(outcome: remove::Outcome) -> i32 {
+    match outcome {
+        remove::Outcome::Ciel(left) => left as i32,
+        remove::Outcome::Draw => 0,
+        remove::Outcome::Toastman(left) => -(left as i32),
+    }
+}
 
-        // The last rounds are long games, whose wins come without a length.
-        let (width, turns) = if round < 390 { (rng.usize(2..8), rng.usize(1..=20)) } else { (2, 500) };
-        let cells = if round < 390 { width * turns + rng.usize(0..4 * width) } else { 300 };
+#[test]
+fn the_engine_never_does_worse_than_a_fields_value() {
+    let mut rng = Rng::with_seed(2);
+    for round in 0..400 {
+        let inner: String = (0..round % 39).map(|_| rng.choice(['o', 'x']).unwrap()).collect();
+        let start = field_start(&format!("o{inner}x"));
+        let [value, end] = against_random(&start, 0, &mut (), &mut rng).map(ciels_score);
+        assert!(end >= value);
+        let [value, end] = against_random(&start, 1, &mut (), &mut rng).map(ciels_score);
+        assert!(end <= value);
+    }
+}
+
+#[test]
+fn the_engine_never_does_worse_than_a_strips_value() {
+    let mut solver = Solver::new();
+    let mut rng = Rng::with_seed(2);
+    let mut check = |cells: usize, width: usize, turns: usize, rng: &mut Rng| {
         let strip = (0..cells).map(|_| if rng.usize(0..60) == 0 { b'1' } else { b'0' }).collect();
         let start = banner_start(&Banners { strip, width, turns, exact: false });
-        let [value, end] =
-            against_random(&start, side, &mut solver, &mut rng).map(|value| start.standing(value) as i32);
-        assert!(sign * end <= sign * value);
+        // These are Tina's standings, which are ordered from best to worst.
+        let [value, end] = against_random(&start, 0, &mut solver, rng).map(|value| start.standing(value));
+        assert!(end <= value);
+        let [value, end] = against_random(&start, 1, &mut solver, rng).map(|value| start.standing(value));
+        assert!(end >= value);
+    };
+    for _ in 0..390 {
+        let width = rng.usize(2..8);
+        let turns = rng.usize(1..=20);
+        let cells = width * turns + rng.usize(0..4 * width);
+        check(cells, width, turns, &mut rng);
+    }
+    // These are long games, whose wins come without a length.
+    for _ in 0..10 {
+        check(300, 2, 500, &mut rng);
     }
 }
 

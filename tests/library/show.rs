@@ -6,9 +6,10 @@ use stripwise::explorer::{Response, page_budget, route};
 use stripwise::show::{Explanation, Unknown};
 use stripwise::{Analysis, Budget, Limit, Monitor, remove};
 
-use crate::literal::{Banners, Remoteness, strings};
+use crate::analysis::fields_with_either_mover;
+use crate::literal::{Banners, Remoteness};
 
-/// A budget that runs out at one of the looks that the work takes at it.
+/// A budget that runs out once it has been checked `step` times.
 fn stopping_at(step: usize) -> Budget {
     let steps = AtomicUsize::new(0);
     Budget::new().monitor(&Monitor::with_watcher(move |monitor| {
@@ -18,9 +19,76 @@ fn stopping_at(step: usize) -> Budget {
     }))
 }
 
+/// Says whether a claim about a position on an empty strip is true.
+struct Referee {
+    literal: Remoteness,
+    unstopped: Solver,
+}
+
+impl Referee {
+    fn threshold(&mut self, position: &banner::Position) -> usize {
+        let cells = position.blocked().len();
+        // Small games are over before a budget can stop them much. The longer ones are past the
+        // literal solver's reach.
+        if cells >= 80 {
+            return position.threshold(&mut self.unstopped, &Budget::new()).unwrap().unwrap().moves as usize;
+        }
+        let width = position.placement().width() as usize;
+        let mut is_empty = vec![true; cells];
+        for banner in position.banners() {
+            is_empty[banner.cell - 1..][..width].fill(false);
+        }
+        let runs: Vec<u16> = is_empty.split(|&is_empty| !is_empty).map(|run| run.len() as u16).collect();
+        position.moves_made() + self.literal.of(&runs)
+    }
+
+    fn is_true(&mut self, position: &banner::Position, claim: &Result<Value, Unknown>) -> bool {
+        let threshold = self.threshold(position);
+        match claim {
+            Ok(value) => {
+                let turns = position.lifetime().get().unwrap() as usize;
+                let last_move = if threshold <= turns { Some(threshold) } else { None };
+                *value == Value { outcome: Banners::outcome_of(last_move), last_move }
+            }
+            Err(unknown) => {
+                let proved = unknown.proved.as_ref().unwrap();
+                let bounds = proved.number("at_least").unwrap()..=proved.number("at_most").unwrap();
+                let winner = Banners::outcome_of(Some(threshold)).to_string();
+                bounds.contains(&(threshold as u128))
+                    && proved.name("winner").is_none_or(|claimed| claimed == winner)
+            }
+        }
+    }
+
+    /// `whole` is the same explanation without a limit.
+    fn check(&mut self, known: &Explanation<banner::Position>, whole: &Explanation<banner::Position>) {
+        assert!(self.is_true(&known.position, &known.value), "{known}");
+        assert_eq!(known.moves.len(), whole.moves.len());
+        for (claim, full) in known.moves.iter().zip(&whole.moves) {
+            assert!(self.is_true(&known.position.play(claim.cell).unwrap(), &claim.value));
+            assert!(full.is_best || !claim.is_best);
+        }
+        let mut position = known.position.clone();
+        for step in &known.line {
+            assert_eq!(step.player, position.mover().to_string());
+            position = position.play(step.cell).unwrap();
+            assert!(position.endless_move().is_some() || self.is_true(&position, &known.value));
+        }
+        match &known.value {
+            Ok(_) => assert!(whole.reason.starts_with(&known.reason)),
+            Err(unknown) => {
+                let words = &unknown.proved.as_ref().unwrap().words;
+                assert!(known.reason.ends_with(&format!("{words}.")));
+            }
+        }
+        assert_eq!(known.line_is_whole, known.ending() == whole.ending());
+    }
+}
+
 #[test]
 fn whatever_a_stopped_explanation_claims_is_true() {
-    let (mut with_verdict, mut without) = (0, 0);
+    let mut with_verdict = 0;
+    let mut without_verdict = 0;
     for (cells, n, x, made) in [
         (74, 3, 23, vec![]),
         (73, 3, 20, vec![9]),
@@ -29,88 +97,41 @@ fn whatever_a_stopped_explanation_claims_is_true() {
         (140, 2, 64, vec![]),
         (175, 3, 60, vec![7]),
     ] {
-        let start = banner::Position::new(
-            &Strip::from_runs(vec![cells]).unwrap(),
-            Placement::new(n).unwrap(),
-            Lifetime::turns(x).unwrap(),
-        );
+        let strip = Strip::from_runs(vec![cells]).unwrap();
+        let start = banner::Position::new(&strip, Placement::new(n).unwrap(), Lifetime::turns(x).unwrap());
         let position = made.iter().fold(start.unwrap(), |position, &cell| position.play(cell).unwrap());
-        let (mut literal, mut unstopped) = (Remoteness::new(n as usize), Solver::new());
-        let mut is_true = |position: &banner::Position, claim: &Result<Value, Unknown>| {
-            let mut empty = vec![true; cells as usize];
-            position.banners().for_each(|banner| empty[banner.cell - 1..][..n as usize].fill(false));
-            let runs: Vec<u16> = empty.split(|&empty| !empty).map(|run| run.len() as u16).collect();
-            // Small games are over in a few steps. The longer ones are past the literal solver's reach.
-            let threshold = match cells {
-                ..80 => position.moves_made() + literal.of(&runs),
-                _ => position.threshold(&mut unstopped, &Budget::new()).unwrap().unwrap().moves as usize,
-            };
-            let last_move = Some(threshold).filter(|&last| last <= x as usize);
-            let winner = Banners::outcome_of(Some(threshold)).to_string();
-            match claim {
-                Ok(value) => *value == Value { outcome: Banners::outcome_of(last_move), last_move },
-                Err(unknown) => unknown.proved.as_ref().is_some_and(|proved| {
-                    let bounds = proved.number("at_least").unwrap()..=proved.number("at_most").unwrap();
-                    bounds.contains(&(threshold as u128))
-                        && proved.name("winner").is_none_or(|claimed| claimed == winner)
-                }),
-            }
-        };
+        let mut referee = Referee { literal: Remoteness::new(n as usize), unstopped: Solver::new() };
         let whole = Explanation::new(position.clone(), &mut Solver::new(), &Budget::new());
         for step in 0.. {
             let known = Explanation::new(position.clone(), &mut Solver::new(), &stopping_at(step));
-            assert!(is_true(&position, &known.value), "{cells} {step}: {known}");
-            for (claim, full) in known.moves.iter().zip(&whole.moves) {
-                assert!(
-                    is_true(&position.play(claim.cell).unwrap(), &claim.value)
-                        && claim.is_best <= full.is_best
-                );
-            }
-            assert_eq!(known.moves.len(), whole.moves.len());
-            known.line.iter().fold(position.clone(), |before, step| {
-                let after = before.play(step.cell).unwrap();
-                assert!(after.endless_move().is_some() || is_true(&after, &known.value));
-                after
-            });
-            match &known.value {
-                Ok(_) => assert!(whole.reason.starts_with(&known.reason)),
-                Err(unknown) => {
-                    assert!(known.reason.ends_with(&format!("{}.", unknown.proved.as_ref().unwrap().words)))
-                }
-            }
-            assert_eq!(known.line_is_whole, known.ending() == whole.ending());
+            referee.check(&known, &whole);
             match (known.stopped, &known.value) {
-                (None, _) if known == whole => break,
-                (None, _) => panic!("{known}"),
+                (None, _) => {
+                    assert_eq!(known, whole);
+                    break;
+                }
                 (Some(Limit::Cancelled), Ok(_)) => with_verdict += 1,
-                _ => without += 1,
+                _ => without_verdict += 1,
             }
         }
     }
-    assert!(with_verdict > 0 && without > 0, "{with_verdict} {without}");
+    assert!(with_verdict > 0 && without_verdict > 0, "{with_verdict} {without_verdict}");
 }
 
 #[test]
 fn a_best_line_follows_the_plan_in_its_reason() {
-    let starts = (0..=8)
-        .flat_map(|length| strings("ox", length))
-        .map(|inner| remove::Position::new(format!("o{inner}x").parse().unwrap()).unwrap());
     let mut planned = 0;
-    for start in starts {
-        for mut position in
-            start.legal_moves().into_iter().map(|cell| start.play(cell).unwrap()).chain([start.clone()])
-        {
-            let explanation = Explanation::new(position.clone(), &mut (), &Budget::new());
-            for step in &explanation.line {
-                let moves = position.legal_moves();
-                for (end, cell) in [("left", moves[0]), ("right", moves[moves.len() - 1])] {
-                    if explanation.reason.contains(&format!("{} deletes from the {end}", step.player)) {
-                        assert_eq!(step.cell, cell, "{explanation}");
-                        planned += 1;
-                    }
+    for mut position in fields_with_either_mover(8) {
+        let explanation = Explanation::new(position.clone(), &mut (), &Budget::new());
+        for step in &explanation.line {
+            let moves = position.legal_moves();
+            for (end, cell) in [("left", moves[0]), ("right", moves[moves.len() - 1])] {
+                if explanation.reason.contains(&format!("{} deletes from the {end}", step.player)) {
+                    assert_eq!(step.cell, cell, "{explanation}");
+                    planned += 1;
                 }
-                position = position.play(step.cell).unwrap();
             }
+            position = position.play(step.cell).unwrap();
         }
     }
     assert!(planned > 1_000);
@@ -119,9 +140,9 @@ fn a_best_line_follows_the_plan_in_its_reason() {
 #[test]
 fn values_parse_as_they_display() {
     fn same<T: std::str::FromStr<Err: std::fmt::Debug> + ToString>(texts: &[&str], bad: &str) {
-        texts
-            .iter()
-            .for_each(|text| assert_eq!(text.to_uppercase().parse::<T>().unwrap().to_string(), *text));
+        for text in texts {
+            assert_eq!(text.to_uppercase().parse::<T>().unwrap().to_string(), *text);
+        }
         assert!(bad.parse::<T>().is_err());
     }
     same::<remove::Outcome>(&["Ciel 2", "Draw", "Toastman 11"], "Ciel");
@@ -139,18 +160,21 @@ fn visit(address: &str) -> (String, u16, String) {
     }
 }
 
+/// Where the link with this id leads.
 fn link(page: &str, id: &str) -> String {
-    let tag = page.split_once(&format!("id=\"{id}\"")).unwrap().1.split_once('>').unwrap().0;
-    tag.split_once("href=\"").map_or("", |(_, rest)| rest.split_once('"').unwrap().0).replace("&amp;", "&")
+    let (_, after_id) = page.split_once(&format!("id=\"{id}\" href=\"")).unwrap();
+    let (address, _) = after_id.split_once('"').unwrap();
+    address.replace("&amp;", "&")
 }
 
 #[track_caller]
 fn shows(address: &str, status: u16, texts: &[&str]) -> String {
     let (_, got, page) = visit(address);
     assert_eq!(got, status, "{address}");
-    texts.iter().for_each(|text| {
-        assert!(page.contains(text), "{address} lacks {text}: {}", &page[page.find("<body").unwrap()..])
-    });
+    let body = &page[page.find("<body").unwrap()..];
+    for text in texts {
+        assert!(page.contains(text), "{address} lacks {text}: {body}");
+    }
     assert!(!page.contains('`') && !page.contains("<script"));
     page
 }

@@ -26,13 +26,10 @@ fn json_lists_every_move_and_the_line() {
 fn a_tie_says_which_kind_it_is() {
     assert!(run("banner explain 0010 -n 3 -x 1").words().contains("Tina has no first move"));
     let endless = run("banner explain --runs 40 -n 3 -x 4").words();
-    assert!(
-        endless.contains("Play never ends")
-            && endless.contains(&format!(
-                "Tina would win from X = {} on",
-                &run("banner threshold --runs 40 -n 3").words()[5..]
-            ))
-    );
+    let threshold = run("banner threshold --runs 40 -n 3").words();
+    let moves = threshold.strip_prefix("Tina ").unwrap();
+    assert!(endless.contains("Play never ends"));
+    assert!(endless.contains(&format!("Tina would win from X = {moves} on")));
 }
 
 #[test]
@@ -57,7 +54,8 @@ fn a_count_is_explained_by_its_fillings() {
     assert_eq!((&count["count"], &count["fillings"]), (&"2".into(), &all.to_vec().into()));
 
     let long = run_with("remove explain --json", &[&format!("o{}x", "?o?x?".repeat(8)), "6"]).last_object();
-    let (results, fillings) = (long["results"].as_array().unwrap(), long["fillings"].as_array().unwrap());
+    let results = long["results"].as_array().unwrap();
+    let fillings = long["fillings"].as_array().unwrap();
     let counted = results
         .iter()
         .filter(|row| row["counts"] == true)
@@ -136,9 +134,11 @@ fn play_explains_hints_and_takes_back() {
         "That throws away the win",
         "Ciel deletes cell 4. Toastman deletes",
     ];
-    expected
-        .iter()
-        .fold(&*game, |rest, words| rest.split_once(words).unwrap_or_else(|| panic!("{words}: {game}")).1);
+    let mut rest = game.as_str();
+    for words in expected {
+        let Some((_, after)) = rest.split_once(words) else { panic!("{words}: {game}") };
+        rest = after;
+    }
 }
 
 #[test]

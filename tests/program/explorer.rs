@@ -31,8 +31,9 @@ fn connect(url: &str) -> TcpStream {
 }
 
 fn reply(url: &str, request: &str) -> String {
-    let (mut stream, mut reply) = (connect(url), String::new());
+    let mut stream = connect(url);
     stream.write_all(request.as_bytes()).unwrap();
+    let mut reply = String::new();
     stream.read_to_string(&mut reply).unwrap();
     reply
 }

@@ -87,13 +87,13 @@ impl Browser {
 
     #[track_caller]
     pub fn until(&self, condition: &str) {
-        let holds =
-            |_| self.value(condition) == true || (std::thread::sleep(Duration::from_millis(50)), false).1;
-        assert!(
-            (0..600).any(holds),
-            "{condition}\n{}",
-            self.value("location.href + document.body.innerText")
-        );
+        for _ in 0..600 {
+            if self.value(condition) == true {
+                return;
+            }
+            std::thread::sleep(Duration::from_millis(50));
+        }
+        panic!("{condition}\n{}", self.value("location.href + document.body.innerText"));
     }
 
     #[track_caller]
