@@ -20,19 +20,35 @@ pub(crate) fn in_parallel<Inputs: IntoIterator<Item: Send>, T: Send>(
 ) -> Vec<T> {
     let work = &work;
     thread::scope(|scope| {
-        let start = |_| {
-            let (give, take) = sync_channel(1);
-            let thread = thread::Builder::new().spawn_scoped(scope, move || take.recv().ok().map(work));
-            Some((give, thread.ok()?))
-        };
-        let (gives, others): (Vec<_>, Vec<_>) = (1..most).map_while(start).unzip();
-        let mut inputs = inputs(others.len() + 1).into_iter();
-        let own = inputs.next();
-        gives.into_iter().zip(inputs).for_each(|(give, input)| drop(give.send(input)));
-        let own = own.map(work);
-        let joined =
-            others.into_iter().map(|other| other.join().unwrap_or_else(|panic| resume_unwind(panic)));
-        own.into_iter().chain(joined.flatten()).collect()
+        // Each thread waits for its input, since the inputs depend on how many threads there are.
+        let mut senders = Vec::new();
+        let mut threads = Vec::new();
+        for _ in 1..most {
+            let (sender, receiver) = sync_channel(1);
+            let wait_and_work = move || receiver.recv().ok().map(work);
+            let Ok(thread) = thread::Builder::new().spawn_scoped(scope, wait_and_work) else { break };
+            senders.push(sender);
+            threads.push(thread);
+        }
+
+        let mut inputs = inputs(threads.len() + 1).into_iter();
+        let own_input = inputs.next();
+        // If the inputs run out, the other senders are dropped, and their threads end without a result.
+        for (sender, input) in senders.into_iter().zip(inputs) {
+            sender.send(input).expect("the thread waits for its input");
+        }
+
+        let mut results = Vec::new();
+        if let Some(input) = own_input {
+            results.push(work(input));
+        }
+        for thread in threads {
+            match thread.join() {
+                Ok(result) => results.extend(result),
+                Err(panic) => resume_unwind(panic),
+            }
+        }
+        results
     })
 }
 
@@ -45,12 +61,23 @@ pub(crate) fn queue<S, T: Send, E: Send>(
     step: impl Fn(&mut S, usize) -> Result<T, E> + Sync,
 ) -> Result<Vec<T>, E> {
     let next = AtomicUsize::new(0);
-    let take = |_| {
+    let take_steps = |_| {
         let mut state = state();
-        let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&at| at < steps);
-        indices.map(|at| (at, step(&mut state, at).inspect_err(|_| next.store(steps, Relaxed)))).collect()
+        let mut done = Vec::new();
+        loop {
+            let at = next.fetch_add(1, Relaxed);
+            if at >= steps {
+                return done;
+            }
+            let result = step(&mut state, at);
+            if result.is_err() {
+                // No thread is to start another step.
+                next.store(steps, Relaxed);
+            }
+            done.push((at, result));
+        }
     };
-    let shares: Vec<Vec<_>> = in_parallel(threads.min(steps), |started| 0..started, take);
+    let shares = in_parallel(threads.min(steps), |started| 0..started, take_steps);
     let mut results: Vec<(usize, Result<T, E>)> = shares.into_iter().flatten().collect();
     results.sort_by_key(|&(at, _)| at);
     results.into_iter().map(|(_, result)| result).collect()

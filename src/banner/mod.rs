@@ -29,6 +29,9 @@ pub use nim::MAX_NIM_CELLS;
 pub use position::{Banner, IllegalMove, Position, Value};
 pub use rules::{Fit, Lifetime, Placement, RulesError};
 pub use search::MAX_SEARCH_MOVES;
+#[cfg(any(test, feature = "tune"))]
+#[doc(hidden)]
+pub use search::tuner;
 #[cfg(feature = "show")]
 pub use show::Look;
 pub use solver::Solver;

@@ -11,33 +11,55 @@ pub const MAX_NIM_CELLS: u64 = 1_000_000;
 /// At N = 2 the values repeat with this period from [`PERIODIC_FROM`] cells on (Guy and Smith).
 const PERIOD: u64 = 34;
 const PERIODIC_FROM: u64 = 53;
+/// The longest run that [`within_period`] gives.
 pub(super) const LONGEST_WITHIN_PERIOD: u64 = PERIODIC_FROM + PERIOD - 1;
 
-/// A run's first splits, and a fifth of all, are marked one by one.
+/// A run's first moves, and a fifth of all, are marked one by one.
 const MARKED: usize = 2_048;
-/// The other splits are scanned in blocks of this many.
+/// The other moves are scanned in blocks of this many.
 const BLOCK: usize = 256;
 /// The clock is looked at after runs of this many cells in all.
 const CHECKED_CELLS: usize = 1 << 19;
+/// The tables take this many bytes for each cell of the longest run: a value, and a move's nim-sum.
+const BYTES_PER_CELL: usize = 5;
 
 /// At N = 2, a short run with the same nim-value.
 pub(super) fn within_period(run: u64) -> u64 {
-    run.checked_sub(PERIODIC_FROM).map_or(run, |beyond| PERIODIC_FROM + beyond % PERIOD)
+    if run < PERIODIC_FROM { run } else { PERIODIC_FROM + (run - PERIODIC_FROM) % PERIOD }
 }
 
-/// The moves in a run of `length` cells, each as its δ, its waste and the two lengths that it leaves.
+/// A move in a run.
+#[derive(Clone, Copy)]
+pub(super) struct RunMove<T> {
+    /// How the nim-value changes, by xor.
+    pub delta: u16,
+    /// How much room it takes away, beside that of its own banner.
+    pub waste: u8,
+    /// The two runs that it leaves, as their lengths or as what is known of them.
+    pub parts: [T; 2],
+}
+
+impl<T> RunMove<T> {
+    /// The same move, with each part replaced by what `of` gives for it.
+    #[inline(always)]
+    pub(super) fn map<U>(self, of: impl Fn(T) -> U) -> RunMove<U> {
+        let [a, b] = self.parts;
+        RunMove { delta: self.delta, waste: self.waste, parts: [of(a), of(b)] }
+    }
+}
+
+/// The moves in a run of `length` cells, without their mirror images.
 #[inline]
-pub(super) fn moves(
-    nims: &[u16],
-    width: usize,
-    length: usize,
-) -> impl Iterator<Item = (u16, u8, [usize; 2])> {
-    let (slack, mut over) = (length % width, 0);
+pub(super) fn moves(nims: &[u16], width: usize, length: usize) -> impl Iterator<Item = RunMove<usize>> {
+    let slack = length % width;
+    // This follows `left % width`, without a division for each move.
+    let mut left_slack = 0;
     (0..(length + 2).saturating_sub(width) / 2).map(move |left| {
-        let (right, waste) = (length - width - left, u8::from(over > slack));
-        // How far `left` is over a multiple of the width.
-        over = if over + 1 < width { over + 1 } else { 0 };
-        (nims[length] ^ nims[left] ^ nims[right], waste, [left, right])
+        let right = length - width - left;
+        // A move wastes if it strands more cells on its left than the run has to spare.
+        let waste = u8::from(left_slack > slack);
+        left_slack = if left_slack + 1 < width { left_slack + 1 } else { 0 };
+        RunMove { delta: nims[length] ^ nims[left] ^ nims[right], waste, parts: [left, right] }
     })
 }
 
@@ -53,14 +75,14 @@ pub(super) fn extend(
     if values.len() > longest {
         return Ok(());
     }
-    if 5 * longest > memory {
+    if BYTES_PER_CELL * longest > memory {
         return Err(Limit::Memory);
     }
     values.reserve_exact(longest + 1 - values.len());
     dispatch!(Level::new(), simd => extend_with(simd, values, width, longest, budget))
 }
 
-/// A run's value is the least that no move reaches. The first splits reach nearly all smaller
+/// A run's value is the least that no move reaches. The first moves reach nearly all smaller
 /// values. Each one left is searched for with vector compares, which stop at its first occurrence.
 #[inline(always)]
 fn extend_with<S: Simd>(
@@ -70,27 +92,33 @@ fn extend_with<S: Simd>(
     longest: usize,
     budget: &Budget,
 ) -> Result<(), Limit> {
-    let (mut reached, mut splits, mut unchecked) = (Vec::new(), Vec::new(), 0);
+    // The nim-sum that each move leaves, and for each value whether one of the first moves leaves it.
+    let mut options = Vec::new();
+    let mut reached = Vec::new();
+    let mut unchecked = 0;
     for run in values.len()..=longest {
         unchecked += run;
         if unchecked >= CHECKED_CELLS {
             unchecked = 0;
             budget.check()?;
-            budget.report(Progress::Steps(run / 1024 * (run / 1024), longest.div_ceil(1024).pow(2)));
+            // The work is quadratic, so a step is a square of 1,024 cells a side.
+            budget.report(Progress::Steps((run / 1024).pow(2), longest.div_ceil(1024).pow(2)));
         }
         // A move leaves `parts[i]` and `parts[len - 1 - i]`. Reading past the middle is harmless.
         let parts = &values[..(run + 1).saturating_sub(width)];
-        splits.resize(parts.len().div_ceil(2).next_multiple_of(BLOCK).min(parts.len()), 0);
-        let mut all = 0;
-        for ((split, left), right) in splits.iter_mut().zip(parts).zip(parts.iter().rev()) {
-            *split = left ^ right;
-            all |= *split;
+        options.resize(parts.len().div_ceil(2).next_multiple_of(BLOCK).min(parts.len()), 0);
+        let mut all_bits = 0;
+        for ((option, left), right) in options.iter_mut().zip(parts).zip(parts.iter().rev()) {
+            *option = left ^ right;
+            all_bits |= *option;
         }
-        let (first, others) =
-            splits.split_at(splits.len().min((MARKED + splits.len() / 5).next_multiple_of(BLOCK)));
+        let marked = (MARKED + options.len() / 5).next_multiple_of(BLOCK);
+        let (first, others) = options.split_at(marked.min(options.len()));
         reached.clear();
-        reached.resize(usize::from(all) + 2, false);
-        first.iter().for_each(|&split| reached[usize::from(split)] = true);
+        reached.resize(usize::from(all_bits) + 2, false);
+        for &option in first {
+            reached[usize::from(option)] = true;
+        }
         let mut value = 0;
         while reached[usize::from(value)] || contains(simd, others, value) {
             value = value.checked_add(1).ok_or(Limit::Length)?;
@@ -100,10 +128,11 @@ fn extend_with<S: Simd>(
     Ok(())
 }
 
-/// `splits` is a whole number of blocks.
+/// Whether `value` is among `options`, which are a whole number of blocks.
 #[inline(always)]
-fn contains<S: Simd>(simd: S, splits: &[u16], value: u16) -> bool {
-    for block in splits.chunks_exact(BLOCK) {
+fn contains<S: Simd>(simd: S, options: &[u16], value: u16) -> bool {
+    for block in options.chunks_exact(BLOCK) {
+        // The xor with `value` is 0 just where they are equal.
         let mut nearest = S::u16s::splat(simd, u16::MAX);
         for lanes in block.chunks_exact(S::u16s::LEN) {
             nearest = nearest.min(S::u16s::from_slice(simd, lanes) ^ value);

@@ -214,7 +214,7 @@ impl Position {
 
     /// The most banners that fit on `strip` at once.
     fn room(&self, strip: &Strip) -> u128 {
-        measure(strip, self.placement).0.high
+        measure(strip, self.placement).span.high
     }
 
     /// N as a `usize`. Every N that is too wide for the strip is cut to one cell more than it has.

@@ -61,11 +61,14 @@ impl Placement {
         self.fit
     }
 
-    /// The run with the same room at a smaller `width`. It lacks as many cells for one more banner,
-    /// up to the most that can matter, so at any `width` above its room it is the same game.
+    /// The run's twin at a smaller `width`. It has the same room, and it lacks as many cells for one
+    /// more banner, up to the most that can matter. At any `width` above its room it is the same game.
+    ///
+    /// At N = 100, for example, 298 cells are 2 short of three banners. At width 4 that is 10 cells.
     pub(crate) fn narrowed(self, run: u64, width: u64) -> u64 {
-        let next = run / self.width() + 1;
-        next * width - (self.width() - run % self.width()).min(next).min(width)
+        let banners = run / self.width() + 1;
+        let lacking = self.width() - run % self.width();
+        banners * width - lacking.min(banners).min(width)
     }
 
     /// The fewest and the most permanent banners that leave no room for another in a run.
@@ -85,7 +88,8 @@ impl Lifetime {
 
     /// Banners that stay up for this many turns. A turn is one player's move.
     pub fn turns(turns: u64) -> Result<Self, RulesError> {
-        NonZero::new(turns).map(|turns| Self(Some(turns))).ok_or(RulesError::Lifetime)
+        let turns = NonZero::new(turns).ok_or(RulesError::Lifetime)?;
+        Ok(Self(Some(turns)))
     }
 
     /// X, or `None` for [`FOREVER`](Self::FOREVER).
@@ -112,7 +116,12 @@ impl FromStr for Lifetime {
     type Err = UnknownName;
 
     fn from_str(text: &str) -> Result<Self, UnknownName> {
-        UnknownName::find(text, [Self(text.parse().ok())], "a number from 1 on, or forever")
+        let candidate = match text.parse() {
+            Ok(turns) => Self(Some(turns)),
+            Err(_) => Self::FOREVER,
+        };
+        // The text must be how the value is displayed, which refuses `+5` and `05` too.
+        UnknownName::find(text, [candidate], "a number from 1 on, or forever")
     }
 }
 

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::nim::{self, MAX_NIM_CELLS};
-use super::search::{Book, MAX_BOUNDED_CELLS, MAX_SEARCH_MOVES, Switches, waste_at_width_2};
-use super::span::{Parity, Span};
-use super::{Lifetime, Outcome, Partial, Placement, Player, SolveError, Strip, Threshold};
+use super::search::{Config, Engine, MAX_BOUNDED_CELLS, MAX_SEARCH_MOVES, waste_at_width_2};
+use super::span::{Parity, Query, Span};
+use super::{Fit, Lifetime, Outcome, Partial, Placement, Player, SolveError, Strip, Threshold};
 use crate::{Budget, Limit};
 
 /// Solves banner games. It keeps its tables between calls, so use one solver for many cases.
@@ -26,14 +26,14 @@ use crate::{Budget, Limit};
 /// ```
 #[derive(Default)]
 pub struct Solver {
-    /// By narrowed width.
-    books: BTreeMap<u64, Book>,
-    switches: Switches,
+    /// By the width that their [`Twins`] are played at.
+    engines: BTreeMap<u64, Engine>,
+    config: Config,
 }
 
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let bytes: usize = self.books.values().map(Book::bytes).sum();
+        let bytes: usize = self.engines.values().map(Engine::bytes).sum();
         f.debug_struct("Solver").field("bytes", &bytes).finish_non_exhaustive()
     }
 }
@@ -45,8 +45,13 @@ impl Solver {
     }
 
     #[cfg(test)]
-    pub(super) fn with_switches(switches: Switches) -> Self {
-        Self { books: BTreeMap::new(), switches }
+    pub(super) fn with_config(config: Config) -> Self {
+        Self { engines: BTreeMap::new(), config }
+    }
+
+    #[cfg(test)]
+    pub(super) fn engine(&self, width: u64) -> &Engine {
+        &self.engines[&width]
     }
 
     /// The result of best play.
@@ -57,9 +62,8 @@ impl Solver {
         lifetime: Lifetime,
         budget: &Budget,
     ) -> Result<Outcome, SolveError> {
-        Ok(self
-            .winner_within(strip, placement, lifetime.horizon(), budget)?
-            .map_or(Outcome::Tie, Outcome::Win))
+        let winner = self.winner_within(strip, placement, lifetime.horizon(), budget)?;
+        Ok(winner.map_or(Outcome::Tie, Outcome::Win))
     }
 
     /// Who wins from which X on, or `None` if there is no first move.
@@ -69,7 +73,7 @@ impl Solver {
         placement: Placement,
         budget: &Budget,
     ) -> Result<Option<Threshold>, SolveError> {
-        Ok(Threshold::of(self.span(strip, placement, None, budget)?.high))
+        Ok(Threshold::of(self.settle(strip, placement, None, budget)?.high))
     }
 
     /// The strip's nim-value with permanent banners. Quadratic in the longest run for N above 2.
@@ -79,11 +83,13 @@ impl Solver {
         placement: Placement,
         budget: &Budget,
     ) -> Result<u16, SolveError> {
-        let (span, longest) = measure(strip, placement);
-        if placement.width() == 1 || placement.fit() == super::Fit::Exact || longest < placement.width() {
-            return Ok((span.high % 2) as u16);
+        let size = measure(strip, placement);
+        let length_is_fixed =
+            placement.width() == 1 || placement.fit() == Fit::Exact || size.longest < placement.width();
+        if length_is_fixed {
+            return Ok((size.span.high % 2) as u16);
         }
-        self.nim_sum(strip, placement, longest, span, budget)
+        self.nim_sum(strip, placement, size, budget)
     }
 
     /// Who makes the last move, if the threshold is from 1 to `horizon`.
@@ -94,114 +100,167 @@ impl Solver {
         horizon: u128,
         budget: &Budget,
     ) -> Result<Option<Player>, SolveError> {
-        let moves = self.span(strip, placement, Some(horizon), budget)?.high;
-        Ok((1..=horizon).contains(&moves).then(|| Player::of_move(moves)))
+        let moves = self.settle(strip, placement, Some(horizon), budget)?.high;
+        if (1..=horizon).contains(&moves) { Ok(Some(Player::of_move(moves))) } else { Ok(None) }
     }
 
-    /// Bounds that settle the question. Unless they exceed `horizon`, they have the right parity.
-    fn span(
+    /// Bounds that settle the [`Query`] with this `horizon`. Unless they exceed the horizon, they have
+    /// the threshold's parity.
+    fn settle(
         &mut self,
         strip: &Strip,
         placement: Placement,
         horizon: Option<u128>,
         budget: &Budget,
     ) -> Result<Span, SolveError> {
-        let (mut span, longest) = measure(strip, placement);
-        if span.low == span.high || horizon.is_some_and(|horizon| horizon < span.low) {
-            return Ok(span);
+        let size = measure(strip, placement);
+        let Span { low: fewest, high: room } = size.span;
+        if fewest == room || horizon.is_some_and(|horizon| horizon < fewest) {
+            return Ok(size.span);
         }
-        let parity = u128::from(self.nim_sum(strip, placement, longest, span, budget)? != 0);
-        let room = span.high;
-        span = Span { low: span.low.up_to_parity_of(parity), high: room.down_to_parity_of(parity) };
+
+        // The first player wins, in an odd number of moves, just if the nim-sum is not 0.
+        let parity = u128::from(self.nim_sum(strip, placement, size, budget)? != 0);
+        let span = Span { low: fewest.up_to_parity_of(parity), high: room.down_to_parity_of(parity) };
+        let mut query = Query { span, horizon };
         if placement.width() == 2 {
-            let (least, most) = waste_at_width_2(strip.runs());
-            span.at_least(room.saturating_sub(most));
-            span.at_most(room - least);
+            query.span.allow_for(room, waste_at_width_2(strip.runs()));
         }
-        if span.settles(horizon) {
-            return Ok(span);
+        if query.is_settled() {
+            return Ok(query.span);
         }
-        let narrowed = if longest / placement.width() > MAX_SEARCH_MOVES && longest > MAX_BOUNDED_CELLS as u64
-        {
-            Err(Limit::Length)
-        } else {
-            self.with_book(placement, longest, budget, |book, twin, memory| {
-                book.narrow(strip.runs().map(twin), twin(longest), &mut span, horizon, memory, budget)
-            })
-        };
-        narrowed.map_err(|limit| unfinished(limit, Some(Player::of_move(parity)), span))?;
-        Ok(span)
+
+        match self.search(strip, Twins::new(placement, size.longest), &mut query, budget) {
+            Ok(()) => Ok(query.span),
+            Err(limit) => Err(unfinished(limit, Some(Player::of_move(parity)), query.span)),
+        }
+    }
+
+    fn search(
+        &mut self,
+        strip: &Strip,
+        twins: Twins,
+        query: &mut Query,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
+        let can_be_searched = twins.longest / twins.placement.width() <= MAX_SEARCH_MOVES;
+        let can_be_bounded = twins.longest <= MAX_BOUNDED_CELLS as u64;
+        if !can_be_searched && !can_be_bounded {
+            return Err(Limit::Length);
+        }
+        self.with_engine(twins, budget, |engine, memory| {
+            engine.narrow(strip.runs().map(|run| twins.of(run)), query, memory, budget)
+        })
     }
 
     fn nim_sum(
         &mut self,
         strip: &Strip,
         placement: Placement,
-        longest: u64,
-        span: Span,
+        size: Size,
         budget: &Budget,
     ) -> Result<u16, SolveError> {
         let width = placement.width();
-        if width > 2 && longest > MAX_NIM_CELLS && longest / width > MAX_SEARCH_MOVES {
-            return Err(SolveError::RunTooLong(longest));
+        if width > 2 && size.longest > MAX_NIM_CELLS && size.longest / width > MAX_SEARCH_MOVES {
+            return Err(SolveError::RunTooLong(size.longest));
         }
-        let (runs, longest) = match width {
-            2 => (nim::within_period as fn(u64) -> u64, longest.min(nim::LONGEST_WITHIN_PERIOD)),
-            _ => (std::convert::identity as _, longest),
-        };
-        self.with_book(placement, longest, budget, |book, twin, _| {
-            Ok(strip.runs().fold(0, |sum, run| sum ^ book.nims[twin(runs(run))]))
-        })
-        .map_err(|limit| unfinished(limit, None, span))
+        let is_periodic = width == 2;
+        let longest = if is_periodic { size.longest.min(nim::LONGEST_WITHIN_PERIOD) } else { size.longest };
+        let twins = Twins::new(placement, longest);
+        let nim_sum = self.with_engine(twins, budget, |engine, _| {
+            let mut sum = 0;
+            for run in strip.runs() {
+                let run = if is_periodic { nim::within_period(run) } else { run };
+                sum ^= engine.nims[twins.of(run)];
+            }
+            Ok(sum)
+        });
+        nim_sum.map_err(|limit| unfinished(limit, None, size.span))
     }
 
-    /// Gives `work` the book for runs of up to `longest` cells with their nim-values, a function
-    /// from a run to its twin at the book's width, and the memory that the other books leave.
-    fn with_book<T>(
+    /// Gives `work` the engine that has the nim-values of the `twins`, and the bytes that it may take.
+    fn with_engine<T>(
         &mut self,
-        placement: Placement,
-        longest: u64,
+        twins: Twins,
         budget: &Budget,
-        mut work: impl FnMut(&mut Book, &dyn Fn(u64) -> usize, usize) -> Result<T, Limit>,
+        mut work: impl FnMut(&mut Engine, usize) -> Result<T, Limit>,
     ) -> Result<T, Limit> {
-        // Any width above the longest run's room will do. Powers of two let more cases share a book.
-        let width = placement.width().min((longest / placement.width() + 1).next_power_of_two());
-        let twin =
-            |run| if width < placement.width() { placement.narrowed(run, width) } else { run } as usize;
-        let mut attempt = |books: &mut BTreeMap<u64, Book>| {
-            let others = books.iter().filter(|&(&other, _)| other != width);
-            let mut others: usize = others.map(|(_, book)| book.bytes()).sum();
-            if others > budget.memory / 2 {
-                books.retain(|&other, _| other == width);
-                others = 0;
-            }
-            let book = books.entry(width).or_insert_with(|| Book::new(width as usize, self.switches));
-            book.extend_nims(twin(longest), budget.memory - others, budget)?;
-            work(book, &twin, budget.memory - others)
+        let mut attempt = |solver: &mut Self| {
+            let memory = solver.make_room_for(twins.width, budget.memory);
+            let new_engine = || Engine::new(twins.width as usize, solver.config);
+            let engine = solver.engines.entry(twins.width).or_insert_with(new_engine);
+            engine.extend_nims(twins.of(twins.longest), memory, budget)?;
+            work(engine, memory)
         };
-        match attempt(&mut self.books) {
+        match attempt(self) {
             // What earlier cases have left in the tables must not crowd this one out.
             Err(Limit::Memory) => {
-                self.books.clear();
-                attempt(&mut self.books)
+                self.engines.clear();
+                attempt(self)
             }
             result => result,
         }
     }
+
+    /// Drops the engines of other widths if they take more than half of `memory`. Returns what they leave.
+    fn make_room_for(&mut self, width: u64, memory: usize) -> usize {
+        let others = self.engines.iter().filter(|&(&other, _)| other != width);
+        let taken: usize = others.map(|(_, engine)| engine.bytes()).sum();
+        if taken <= memory / 2 {
+            return memory - taken;
+        }
+        self.engines.retain(|&other, _| other == width);
+        memory
+    }
 }
 
-/// Bounds on the threshold that need no tables, and the longest run.
-pub(super) fn measure(strip: &Strip, placement: Placement) -> (Span, u64) {
-    let (mut fewest, mut stalled, mut most, mut longest) = (0, 0, 0, 0);
+/// Replaces the runs of a case by shorter ones that play the same game with narrower banners.
+#[derive(Clone, Copy)]
+struct Twins {
+    placement: Placement,
+    /// The longest run that is to be replaced.
+    longest: u64,
+    /// The width that the twins are played at.
+    width: u64,
+}
+
+impl Twins {
+    fn new(placement: Placement, longest: u64) -> Self {
+        // Any width above the longest run's room will do. Powers of two let more cases share an engine.
+        let wide_enough = (longest / placement.width() + 1).next_power_of_two();
+        Self { placement, longest, width: placement.width().min(wide_enough) }
+    }
+
+    fn of(self, run: u64) -> usize {
+        let is_narrower = self.width < self.placement.width();
+        let twin = if is_narrower { self.placement.narrowed(run, self.width) } else { run };
+        twin as usize
+    }
+}
+
+/// What one pass over a strip tells, with no tables.
+#[derive(Clone, Copy)]
+pub(super) struct Size {
+    /// Bounds on the threshold, of either parity. The upper one is the strip's room.
+    pub span: Span,
+    /// The cells of the longest run.
+    pub longest: u64,
+}
+
+pub(super) fn measure(strip: &Strip, placement: Placement) -> Size {
+    let mut fewest_moves = 0;
+    let mut stalled_moves = 0;
+    let mut total_room = 0;
+    let mut longest = 0;
     for run in strip.runs() {
-        let (least, room) = placement.moves_in(run);
-        fewest += u128::from(least);
+        let (fewest, room) = placement.moves_in(run);
+        fewest_moves += u128::from(fewest);
         // The loser can hold the waste to about a quarter of the room.
-        stalled += u128::from(room - (room + 2) / 4);
-        most += u128::from(room);
+        stalled_moves += u128::from(room - (room + 2) / 4);
+        total_room += u128::from(room);
         longest = run.max(longest);
     }
-    (Span { low: fewest.max(stalled), high: most }, longest)
+    Size { span: Span { low: fewest_moves.max(stalled_moves), high: total_room }, longest }
 }
 
 fn unfinished(limit: Limit, winner: Option<Player>, span: Span) -> SolveError {

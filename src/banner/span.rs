@@ -1,4 +1,4 @@
-//! Bounds on a threshold, and the parity that the nim-sum gives them.
+//! Bounds on a threshold and on a waste, and the parity that the nim-sum gives them.
 
 use std::ops::{Add, BitAnd, BitXor, Sub};
 
@@ -10,11 +10,6 @@ pub(super) struct Span {
 }
 
 impl Span {
-    /// Whether it settles the question: the threshold itself, or how it compares with a horizon.
-    pub(super) fn settles(self, horizon: Option<u128>) -> bool {
-        self.low == self.high || horizon.is_some_and(|horizon| !(self.low..self.high).contains(&horizon))
-    }
-
     /// Takes in a new lower bound. Both ends have the threshold's parity, and keep it.
     pub(super) fn at_least(&mut self, moves: u128) {
         self.low = self.low.max(moves.up_to_parity_of(self.low));
@@ -24,6 +19,37 @@ impl Span {
     pub(super) fn at_most(&mut self, moves: u128) {
         self.high = self.high.min(moves.down_to_parity_of(self.high));
     }
+
+    /// Takes in both bounds of a game that lasts `slowest` moves less its `waste`.
+    pub(super) fn allow_for(&mut self, slowest: u128, waste: WasteRange<u128>) {
+        self.at_least(slowest.saturating_sub(waste.high));
+        self.at_most(slowest - waste.low);
+    }
+}
+
+/// What is asked about a threshold, and what is known of it so far.
+pub(super) struct Query {
+    pub span: Span,
+    /// With a horizon, the question is only whether the threshold is at most that. Without one, it
+    /// is the threshold itself.
+    pub horizon: Option<u128>,
+}
+
+impl Query {
+    pub(super) fn is_settled(&self) -> bool {
+        let Span { low, high } = self.span;
+        match self.horizon {
+            Some(horizon) => high <= horizon || horizon < low,
+            None => low == high,
+        }
+    }
+}
+
+/// The waste of best play lies between these, inclusive.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct WasteRange<T> {
+    pub low: T,
+    pub high: T,
 }
 
 /// The nim-sum fixes the parity of a threshold and of a waste, so a bound on one can move inwards.

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write};
 use std::hash::{Hash, Hasher};
+use std::iter::{Chain, Once, once};
 use std::str::FromStr;
 
 /// A strip. Parse it from `0` (empty) and `1` (blocked), or give its runs of empty cells.
@@ -61,7 +62,8 @@ impl Strip {
         }
     }
 
-    /// There is at least one gap, and none is past [`MAX_RUN`](Self::MAX_RUN).
+    /// A *gap* is a run that may have no cells. There must be at least one gap,
+    /// and none past [`MAX_RUN`](Self::MAX_RUN).
     pub(super) fn of_gaps(gaps: Vec<u64>) -> Self {
         Self(Form::Runs(gaps))
     }
@@ -89,13 +91,39 @@ impl Strip {
 
     /// The number of empty cells before each blocked cell, and before the end.
     pub(super) fn gaps(&self) -> impl Iterator<Item = u64> {
-        let (text, runs): (Option<&[u8]>, &[u64]) = match &self.0 {
-            Form::Text(text) => (Some(text.as_bytes()), &[]),
-            Form::Runs(runs) => (None, runs),
-        };
-        let walls = memchr::memchr_iter(b'1', text.unwrap_or_default()).chain(text.map(<[u8]>::len));
-        let gaps = walls.scan(0, |start, wall| Some((wall - std::mem::replace(start, wall + 1)) as u64));
-        gaps.chain(runs.iter().copied())
+        match &self.0 {
+            Form::Text(text) => Gaps::Text {
+                ends: memchr::memchr_iter(b'1', text.as_bytes()).chain(once(text.len())),
+                start: 0,
+            },
+            Form::Runs(runs) => Gaps::Runs(runs.iter()),
+        }
+    }
+}
+
+enum Gaps<'a> {
+    /// The indices at which the gaps end, and the one at which the next gap starts.
+    Text {
+        ends: Chain<memchr::Memchr<'a>, Once<usize>>,
+        start: usize,
+    },
+    Runs(std::slice::Iter<'a, u64>),
+}
+
+impl Iterator for Gaps<'_> {
+    type Item = u64;
+
+    #[inline]
+    fn next(&mut self) -> Option<u64> {
+        match self {
+            Self::Text { ends, start } => {
+                let end = ends.next()?;
+                let gap = end - *start;
+                *start = end + 1;
+                Some(gap as u64)
+            }
+            Self::Runs(runs) => runs.next().copied(),
+        }
     }
 }
 
@@ -109,8 +137,9 @@ impl FromStr for Strip {
         if text.len() > Self::MAX_CELLS {
             return Err(StripError::TooLong);
         }
-        // Without an early exit this check becomes vector code.
-        if text.bytes().fold(0, |wrong, cell| wrong | (cell ^ b'0')) > 1
+        // Only the lowest bit tells `1` from `0`. Without an early exit this loop becomes vector code.
+        let differing_bits = text.bytes().fold(0, |bits, cell| bits | (cell ^ b'0'));
+        if differing_bits > 1
             && let Some((at, symbol)) = text.char_indices().find(|(_, symbol)| !matches!(symbol, '0' | '1'))
         {
             return Err(StripError::Symbol { symbol, cell: at + 1 });
@@ -122,10 +151,15 @@ impl FromStr for Strip {
 /// As `0` and `1`, however long that is.
 impl fmt::Display for Strip {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.gaps().enumerate().try_for_each(|(at, gap)| {
-            f.write_str(if at > 0 { "1" } else { "" })?;
-            (0..gap).try_for_each(|_| f.write_char('0'))
-        })
+        for (at, gap) in self.gaps().enumerate() {
+            if at > 0 {
+                f.write_char('1')?;
+            }
+            for _ in 0..gap {
+                f.write_char('0')?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -140,6 +174,8 @@ impl Eq for Strip {}
 
 impl Hash for Strip {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.gaps().for_each(|gap| gap.hash(state));
+        for gap in self.gaps() {
+            gap.hash(state);
+        }
     }
 }

@@ -51,7 +51,7 @@ pub struct Threshold {
 impl Threshold {
     /// `None` for a game without moves.
     pub(super) fn of(moves: u128) -> Option<Self> {
-        (moves > 0).then_some(Self { winner: Player::of_move(moves), moves })
+        if moves == 0 { None } else { Some(Self { winner: Player::of_move(moves), moves }) }
     }
 
     /// The result for one X.

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::classes::{Classes, Id, NONE, SPARE};
+use super::classifier::ReducedRun;
 use super::sum::Sum;
 
 /// The sums compared are short, so their keys are exact.
@@ -21,7 +22,7 @@ pub(super) struct Comparer {
 impl Comparer {
     /// An earlier class that can stand for `class`, the latest one, with a spare move or not, and
     /// a fixed waste. If there is one, `class` is forgotten, and its id may be used again.
-    pub(super) fn simpler(&mut self, classes: &Classes, class: Id) -> Option<(Id, bool, u8)> {
+    pub(super) fn simpler(&mut self, classes: &Classes, class: Id) -> Option<ReducedRun> {
         let run = Sum::of(classes, [class]);
         let found = (NONE..class).filter(|&other| other != SPARE).find_map(|other| {
             let spare = classes[other].nim != run.nim;
@@ -32,7 +33,10 @@ impl Comparer {
             let waste = self.waste(classes, &run) - self.waste(classes, &simple);
             let same =
                 self.at_most(classes, &run, &simple, waste) && self.at_most(classes, &simple, &run, -waste);
-            Some((other, spare, u8::try_from(waste).ok().filter(|_| same)?))
+            if !same {
+                return None;
+            }
+            Some(ReducedRun { class: other, spare, waste: u8::try_from(waste).ok()? })
         })?;
         // No move leads to `class`, so it occurs only alone.
         self.wastes.remove(&key(&run));

@@ -2,18 +2,20 @@
 //!
 //! Each run is paired with a heap of Nim that cancels its nim-value, and the winner answers within
 //! the pair. Moves in the run are taxed and moves in the heap are not. Eight schedules of taxes run
-//! side by side, and the greatest bound counts.
+//! side by side, one in each vector lane, and the greatest bound counts.
 
 use std::array::from_fn;
 
+use super::multiset::Multiset;
 use super::taxes::{self, BARRED, MAX_TAX};
+use crate::banner::nim::RunMove;
 use crate::banner::span::Parity;
 
 pub(super) const LANES: usize = 8;
 pub(super) type Lanes = [i16; LANES];
 /// Levels and taxes are in quarters of a wasted move.
 pub(super) const UNIT: i16 = 4;
-/// Nothing is barred, and δ = 1 has no tax, so that a spare move is a heap of 1.
+/// There is one stage. Nothing is barred, and δ = 1 has no tax, so that a spare move is a heap of 1.
 pub(super) type Taxes = taxes::Taxes<1, LANES>;
 
 /// Larger δ get no bonus. It would add little, and long runs' bonuses would not stay in the cache.
@@ -22,7 +24,8 @@ const BONUSES: usize = 64;
 /// What one run adds to the bound. The default is for a run with one move or none.
 #[derive(Clone)]
 pub(super) struct Floor {
-    /// ψ. With the loser to move, the waste is at least the sum of these in any lane.
+    /// The method page's ψ. With the loser to move, the waste is at least the sum of the runs'
+    /// levels, in every lane.
     pub level: Lanes,
     /// By δ: how far the winner can raise the level by moving here, after tax, if at all. The last
     /// is 0, and stands for all larger δ.
@@ -36,36 +39,41 @@ impl Default for Floor {
 }
 
 impl Floor {
-    /// From a run's nim-value, its room and its moves, each given as its δ, its waste and the two
-    /// runs that it leaves.
+    /// The floor of the run that has this nim-value, this room and these moves.
     pub(super) fn new<'a>(
         taxes: &Taxes,
         nim: u16,
         room: i32,
-        moves: impl Iterator<Item = (u16, u8, [&'a Self; 2])>,
+        moves: impl Iterator<Item = RunMove<&'a Self>>,
     ) -> Self {
-        let (mut level, mut best) = ([BARRED; LANES], Vec::with_capacity(2 * usize::from(nim) + 16));
-        for (delta, waste, [a, b]) in moves {
-            let ([tax], at) = (taxes.on(delta), usize::from(delta));
-            let after: Lanes = from_fn(|lane| UNIT * i16::from(waste) + a.level[lane] + b.level[lane]);
-            if best.len() <= at {
-                best.resize(at + 1, [-BARRED; LANES]);
+        // The level is the least that any move of the loser's comes to, once it is answered.
+        let mut level = [BARRED; LANES];
+        // By δ, the taxed value of the winner's best move.
+        let mut winners_best = Vec::with_capacity(2 * usize::from(nim) + 16);
+        for RunMove { delta, waste, parts: [a, b] } in moves {
+            let [tax] = taxes.on(delta);
+            let value: Lanes = from_fn(|lane| UNIT * i16::from(waste) + a.level[lane] + b.level[lane]);
+
+            // The winner may make this move.
+            let at = usize::from(delta);
+            if winners_best.len() <= at {
+                winners_best.resize(at + 1, [-BARRED; LANES]);
             }
-            best[at] = max(best[at], from_fn(|lane| after[lane] - tax[lane]));
-            // The loser makes this move, and the winner answers it.
+            winners_best[at] = max(winners_best[at], from_fn(|lane| value[lane] - tax[lane]));
+
+            // So may the loser, and the winner then answers in one of its parts or in the heap.
             let bonus = max(a.bonus(delta), b.bonus(delta));
-            level = min(level, from_fn(|lane| after[lane] + tax[lane] + bonus[lane]));
+            level = min(level, from_fn(|lane| value[lane] + tax[lane] + bonus[lane]));
         }
-        // The loser lowers the heap, and the winner answers in the run.
-        level = (0..nim).map(|lower| best[usize::from(nim ^ lower)]).fold(level, min);
-        // Taxes cancel but for the moves in the heap. This keeps a poor schedule within its 16 bits.
-        level = max(level, [-MAX_TAX.saturating_mul(nim.try_into().unwrap_or(i16::MAX)); LANES]);
-        // With such a heap this is a real position, whose waste is a whole number of known parity.
-        if nim < 2 {
-            level = level.map(|level| UNIT * whole(level).up_to_parity_of(room + i32::from(nim)) as i16);
+        // The loser may also lower the heap, and the winner then answers in the run.
+        for lowered in 0..nim {
+            level = min(level, winners_best[usize::from(nim ^ lowered)]);
         }
+        let level = raised(level, nim, room);
+
         let bonus = |best: &Lanes| from_fn(|lane| (best[lane] - level[lane]).clamp(0, 255) as u8);
-        Self { level, bonuses: best.iter().take(BONUSES).map(bonus).chain([[0; LANES]]).collect() }
+        let bonuses = winners_best.iter().take(BONUSES).map(bonus);
+        Self { level, bonuses: bonuses.chain([[0; LANES]]).collect() }
     }
 
     #[inline(always)]
@@ -80,6 +88,18 @@ impl Floor {
     }
 }
 
+/// Raises a run's level by what is known without looking at its moves.
+fn raised(level: Lanes, nim: u16, room: i32) -> Lanes {
+    // Taxes cancel but for the moves in the heap. This keeps a poor schedule within its 16 bits.
+    let heap_moves = i16::try_from(nim).unwrap_or(i16::MAX);
+    let level = max(level, [-MAX_TAX.saturating_mul(heap_moves); LANES]);
+    if nim >= 2 {
+        return level;
+    }
+    // With a heap of 0 or 1 this is a real position, whose waste is a whole number of known parity.
+    level.map(|level| UNIT * waste_of(level).up_to_parity_of(room + i32::from(nim)) as i16)
+}
+
 #[inline(always)]
 pub(super) fn max(a: Lanes, b: Lanes) -> Lanes {
     from_fn(|lane| a[lane].max(b[lane]))
@@ -92,19 +112,21 @@ fn min(a: Lanes, b: Lanes) -> Lanes {
 
 /// The least waste that a level allows.
 #[inline(always)]
-pub(super) fn whole(level: i16) -> i32 {
+pub(super) fn waste_of(level: i16) -> i32 {
     i32::from((level.max(0) + UNIT - 1) / UNIT)
 }
 
-/// The least waste of the runs with these `floors` and total `levels`, whoever is to move.
-pub(super) fn least_waste<'a>(
+/// The least waste of `runs`, whose nim-sum is `nim`, whoever is to move.
+pub(super) fn least_waste<'a, T: Copy + Ord>(
     taxes: &Taxes,
+    runs: &Multiset<T>,
     nim: u16,
-    levels: [i128; LANES],
-    floors: impl Iterator<Item = &'a Floor>,
+    floor_of: impl Fn(T) -> &'a Floor,
 ) -> u128 {
+    let levels = runs.levels(|run| floor_of(run).level);
     // At nim-sum 0 there is neither a tax nor a bonus.
-    let ([tax], bonus) = (taxes.on(nim), floors.map(|floor| floor.bonus(nim)).fold([0; LANES], max));
-    let level = (0..LANES).map(|lane| levels[lane] + i128::from(tax[lane] + bonus[lane])).fold(0, i128::max);
-    (level as u128).div_ceil(UNIT as u128)
+    let [tax] = taxes.on(nim);
+    let bonus = runs.iter().map(|group| floor_of(group.run).bonus(nim)).fold([0; LANES], max);
+    let bounds = (0..LANES).map(|lane| levels[lane] + i128::from(tax[lane] + bonus[lane]));
+    (bounds.fold(0, i128::max) as u128).div_ceil(UNIT as u128)
 }

@@ -1,4 +1,4 @@
-//! The order in which moves are tried. Nothing here drops a move, so nothing here changes an answer.
+//! Move ordering. Nothing here drops a move, so nothing here changes an answer.
 
 use std::ops::Range;
 
@@ -8,27 +8,27 @@ use super::sum::Sum;
 
 /// How many of the loser's likeliest moves are checked against the table before one is searched.
 const LOOKAHEAD: usize = 10;
-const HISTORY: usize = 1 << 12;
-/// More than the calls take on the stack for one unit of room.
+const HISTORY_SLOTS: usize = 1 << 12;
+/// More than the calls take on the thread's own stack for one unit of room.
 const CALL_BYTES: usize = 1 << 10;
 
-/// A move and its rank; lower ranks are tried first.
+/// A move and its rank. Lower ranks are tried first.
 #[derive(Clone, Copy)]
-pub(super) struct Choice {
+pub(super) struct RankedMove {
     rank: f32,
     class: Id,
+    /// Which of the class's moves it is.
     index: u32,
 }
 
-impl Choice {
+impl RankedMove {
     /// The winner's move number `index` in `class`, after which the ceiling is `headroom` over the goal.
     #[inline]
     pub(super) fn reply(classes: &Classes, class: Id, index: usize, headroom: i32) -> Self {
         let played = &classes[class].moves[index];
-        let promise: f32 = played.parts.iter().map(|&part| classes[part].hints.promise).sum();
-        let rank =
-            classes[class].hints.promise - promise - f32::from(played.waste) - HEADROOM * headroom as f32;
-        Self { rank, class, index: index as u32 }
+        let promise_after: f32 = played.parts.iter().map(|&part| classes[part].hints.promise).sum();
+        let promise_lost = classes[class].hints.promise - promise_after - f32::from(played.waste);
+        Self { rank: promise_lost - HEADROOM * headroom as f32, class, index: index as u32 }
     }
 
     /// The sum that the move leads to, and its waste.
@@ -37,8 +37,8 @@ impl Choice {
         (sum.play(classes, self.class, played), played.waste.into())
     }
 
-    /// The rank as a whole number, which sorts faster.
-    fn order(&self) -> i32 {
+    /// A whole number that sorts as the rank does, but faster.
+    fn sort_key(&self) -> i32 {
         let bits = self.rank.to_bits() as i32;
         if bits < 0 { bits ^ i32::MAX } else { bits }
     }
@@ -48,101 +48,123 @@ impl Choice {
     }
 
     fn history_slot(self) -> usize {
-        (usize::from(self.class) * 997 + self.index as usize) % HISTORY
+        (usize::from(self.class) * 997 + self.index as usize) % HISTORY_SLOTS
     }
 }
 
-/// One thread's moves to try, and what it has learnt about moves.
-pub(super) struct Agenda {
-    /// The moves of every sum on the current path.
-    pub choices: Vec<Choice>,
-    /// By a hash of the move: how often it held the winner off, and the discount on its rank.
-    history: Vec<(f32, f32)>,
-    /// The nodes that the table has not been told of.
-    pub new_nodes: usize,
+/// A move of the loser's that the floors do not answer.
+pub(super) struct OpenMove {
+    /// Which of its class's moves it is.
+    pub index: usize,
+    /// How far it leaves the floor under the goal.
+    pub shortfall: i32,
 }
 
-impl Agenda {
-    pub(super) fn new() -> Self {
-        Self { choices: Vec::new(), history: vec![(1.0, 1.0); HISTORY], new_nodes: 0 }
-    }
+/// What the history heuristic knows of a move of the loser's.
+#[derive(Clone, Copy)]
+struct History {
+    /// One more than the number of times that the move had no answer.
+    count: f32,
+    /// The factor on its rank that follows from the count.
+    discount: f32,
+}
 
+/// One thread's moves to try, and its history table.
+pub(super) struct MoveStack {
+    /// The moves of every sum on the current path. Each node pushes its own, and takes them off again.
+    pub moves: Vec<RankedMove>,
+    /// By a hash of the move.
+    history: Vec<History>,
+}
+
+impl Default for MoveStack {
+    fn default() -> Self {
+        Self { moves: Vec::new(), history: vec![History { count: 1.0, discount: 1.0 }; HISTORY_SLOTS] }
+    }
+}
+
+impl MoveStack {
+    /// Takes off what a stopped search has left, and keeps the history.
     pub(super) fn clear(&mut self) {
-        self.choices.clear();
+        self.moves.clear();
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&*self.history) + size_of::<Choice>() * self.choices.capacity()
+        size_of_val(&*self.history) + size_of::<RankedMove>() * self.moves.capacity()
     }
 
-    /// What an agenda and the calls can come to in a search of `sum`. A ply lists fewer moves than
+    /// What a move stack and the calls can come to in a search of `sum`. A ply lists fewer moves than
     /// the sum has cells, twice at worst, and the cells dwindle to nothing.
     pub(super) fn most_bytes(classes: &Classes, sum: &Sum) -> usize {
-        let (room, runs) = (sum.room as usize, sum.ids.len());
-        let choices = room * (room + runs) * classes.width;
-        HISTORY * size_of::<(f32, f32)>() + room * CALL_BYTES + size_of::<Choice>() * (choices + 64)
+        let plies = sum.room as usize;
+        let cells = (plies + sum.ids.len()) * classes.width;
+        let moves = plies * cells + 64;
+        HISTORY_SLOTS * size_of::<History>() + plies * CALL_BYTES + moves * size_of::<RankedMove>()
     }
 
-    /// Lists the loser's moves in `id`, each given by its index and by how far it leaves the floor
-    /// under the goal. One that leaves a low floor and few replies, and small ones, ranks low.
+    /// Pushes the loser's `open` moves in the class `id`. One that leaves a low floor and few replies,
+    /// and easy ones, ranks low.
     #[inline]
-    pub(super) fn list_moves(
+    pub(super) fn push_losers_moves(
         &mut self,
         classes: &Classes,
         sum: &Sum,
         id: Id,
-        moves: impl Iterator<Item = (usize, i32)>,
+        open: impl Iterator<Item = OpenMove>,
     ) {
-        let alone = sum.ids.iter().filter(|&&other| other == id).count() == 1;
-        let (mut last, mut elsewhere) = (usize::MAX, 0.0);
-        for (index, shortfall) in moves {
+        let has_a_copy = sum.ids.iter().filter(|&&other| other == id).count() > 1;
+        // The moves come sorted by δ, and the replies in the other runs depend on nothing else.
+        let mut last_delta = None;
+        let mut replies_elsewhere = 0.0;
+        for OpenMove { index, shortfall } in open {
             let played = &classes[id].moves[index];
             let delta = usize::from(played.delta) % DELTAS;
-            let replies = |id: Id| classes[id].hints.replies[delta];
-            if delta != last {
-                (last, elsewhere) =
-                    (delta, sum.distinct().filter(|&other| other != id || !alone).map(replies).sum());
+            let replies_in = |id: Id| classes[id].hints.replies[delta];
+            if last_delta != Some(delta) {
+                last_delta = Some(delta);
+                let others = sum.distinct().filter(|&other| other != id || has_a_copy);
+                replies_elsewhere = others.map(replies_in).sum();
             }
-            let replies = elsewhere
-                + replies(played.parts[0])
-                + replies(played.parts[1])
-                + f32::from(played.spare && delta == 1);
-            let choice = Choice { rank: 0.0, class: id, index: index as u32 };
-            let rank = self.rank(classes, choice, replies) / (1.0 + SHORTFALL * shortfall as f32);
-            self.choices.push(Choice { rank, ..choice });
+            let spare_reply = f32::from(played.spare && delta == 1);
+            let replies =
+                replies_elsewhere + replies_in(played.parts[0]) + replies_in(played.parts[1]) + spare_reply;
+            let unranked = RankedMove { rank: 0.0, class: id, index: index as u32 };
+            let rank = self.rank(classes, unranked, replies) / (1.0 + SHORTFALL * shortfall as f32);
+            self.moves.push(RankedMove { rank, ..unranked });
         }
     }
 
-    /// Brings the likeliest few of the last `moves` to their front, and returns their places.
-    pub(super) fn likeliest(&mut self, moves: Range<usize>) -> Range<usize> {
-        if moves.len() > LOOKAHEAD {
-            self.choices[moves.clone()].select_nth_unstable_by_key(LOOKAHEAD, Choice::order);
+    /// Brings the likeliest few of the moves at `places` to their front, and returns their places.
+    pub(super) fn likeliest(&mut self, places: Range<usize>) -> Range<usize> {
+        if places.len() > LOOKAHEAD {
+            self.moves[places.clone()].select_nth_unstable_by_key(LOOKAHEAD, RankedMove::sort_key);
         }
-        moves.start..moves.end.min(moves.start + LOOKAHEAD)
+        places.start..places.end.min(places.start + LOOKAHEAD)
     }
 
-    /// Ranks the loser's move at `at` again, by its open replies, and takes those off the list. It
-    /// has none if it is known to be answered.
+    /// Ranks the loser's move at `at` again, by its open `replies`, and takes those off the stack. A
+    /// move without any is known to be answered, and goes last.
     pub(super) fn rank_by_replies(&mut self, classes: &Classes, at: usize, replies: Range<usize>) {
-        let weight: f32 = self.choices.drain(replies).map(|reply| reply.factor(classes)).sum();
-        self.choices[at].rank =
-            if weight > 0.0 { self.rank(classes, self.choices[at], weight) } else { f32::MAX };
+        let effort: f32 = self.moves.drain(replies).map(|reply| reply.factor(classes)).sum();
+        self.moves[at].rank =
+            if effort > 0.0 { self.rank(classes, self.moves[at], effort) } else { f32::MAX };
     }
 
-    fn rank(&self, classes: &Classes, choice: Choice, replies: f32) -> f32 {
-        let factor = choice.factor(classes);
-        factor * factor.sqrt() * replies * self.history[choice.history_slot()].1
+    /// The rank of a move of the loser's, given the effort of refuting its `replies`.
+    fn rank(&self, classes: &Classes, played: RankedMove, replies: f32) -> f32 {
+        let factor = played.factor(classes);
+        factor * factor.sqrt() * replies * self.history[played.history_slot()].discount
     }
 
-    /// Notes that a move of the loser's had no answer.
-    pub(super) fn credit(&mut self, choice: Choice) {
-        let (count, discount) = &mut self.history[choice.history_slot()];
-        *count += 1.0;
-        *discount = count.powf(HISTORY_POWER);
+    /// Notes in the history table that a move of the loser's had no answer.
+    pub(super) fn record_cutoff(&mut self, played: RankedMove) {
+        let history = &mut self.history[played.history_slot()];
+        history.count += 1.0;
+        history.discount = history.count.powf(HISTORY_POWER);
     }
 
-    pub(super) fn sort(&mut self, choices: Range<usize>) {
-        self.choices[choices].sort_unstable_by_key(Choice::order);
+    pub(super) fn sort(&mut self, places: Range<usize>) {
+        self.moves[places].sort_unstable_by_key(RankedMove::sort_key);
     }
 }
 

@@ -7,22 +7,22 @@
 use std::ops::Range;
 
 use super::classes::Classes;
-use super::order::{Agenda, Choice, is_promising};
+use super::order::{MoveStack, OpenMove, RankedMove, is_promising};
 use super::sum::{Reply, Sum};
-use super::table::{Bounds, Table};
-use super::team::{Member, Stop};
-use crate::banner::span::Parity;
+use super::table::TranspositionTable;
+use super::worker::{Stop, Worker};
+use crate::banner::span::{Parity, WasteRange};
 
 pub(super) struct Proof<'a> {
     pub classes: &'a Classes,
-    pub table: &'a Table,
-    pub agenda: &'a mut Agenda,
-    pub member: Member<'a>,
+    pub table: &'a TranspositionTable,
+    pub stack: &'a mut MoveStack,
+    pub worker: Worker<'a>,
 }
 
 /// How to treat a reply that another thread is searching.
 #[derive(Clone, Copy, PartialEq)]
-enum IfTaken {
+enum IfBusy {
     /// It is likely to fail, so try the other replies first.
     Pass,
     /// It is likely to succeed, so come back later.
@@ -36,7 +36,7 @@ impl Proof<'_> {
         if sum.nim == 0 {
             self.loser_must_allow(sum, goal)
         } else {
-            Ok(self.winner_can_force(sum, goal, IfTaken::Pass)? == Some(true))
+            Ok(self.winner_can_force(sum, goal, IfBusy::Pass)? == Some(true))
         }
     }
 
@@ -46,13 +46,13 @@ impl Proof<'_> {
         if known.low >= goal || known.high < goal {
             return Ok(known.low >= goal);
         }
-        self.member.visit(self.agenda)?;
-        let (_seat, listed) = (self.member.enter(sum), self.agenda.choices.len());
+        self.worker.count_node(self.stack)?;
+        let (_mark, listed) = (self.worker.mark_busy(sum), self.stack.moves.len());
         let reached = self.parts_reach(sum, goal, false)? || self.every_move_has_an_answer(sum, goal)?;
-        self.agenda.choices.truncate(listed);
+        self.stack.moves.truncate(listed);
         self.store(
             sum,
-            if reached { Bounds { low: goal, ..known } } else { Bounds { high: goal - 2, ..known } },
+            if reached { WasteRange { low: goal, ..known } } else { WasteRange { high: goal - 2, ..known } },
         );
         Ok(reached)
     }
@@ -60,7 +60,7 @@ impl Proof<'_> {
     /// True only if the waste is at least `goal`, since parts of nim-sum 0 add.
     fn parts_reach(&mut self, sum: &Sum, goal: i32, only_promising: bool) -> Result<bool, Stop> {
         for (small, large) in sum.splits(self.classes) {
-            self.member.work(sum.ids.len(), self.agenda)?;
+            self.worker.count_steps(sum.ids.len(), self.stack)?;
             let (known, mut waste) = (self.known(&large), small.floor().up_to_parity_of(small.room));
             if known.high + small.ceiling(self.classes) < goal {
                 continue;
@@ -79,36 +79,36 @@ impl Proof<'_> {
     /// With the loser to move, whether the waste is at least `goal`, by trying every move.
     fn every_move_has_an_answer(&mut self, sum: &Sum, goal: i32) -> Result<bool, Stop> {
         let moves = self.open_moves(sum, goal)?;
-        let likeliest = self.agenda.likeliest(moves.clone());
+        let likeliest = self.stack.likeliest(moves.clone());
         for at in likeliest.clone() {
-            let (next, waste) = self.agenda.choices[at].play(self.classes, sum);
+            let (next, waste) = self.stack.moves[at].play(self.classes, sum);
             match self.open_replies(&next, goal - waste) {
                 Some(replies) if replies.is_empty() => return Ok(false),
-                replies => self.agenda.rank_by_replies(self.classes, at, replies.unwrap_or_default()),
+                replies => self.stack.rank_by_replies(self.classes, at, replies.unwrap_or_default()),
             }
         }
-        self.agenda.sort(likeliest.clone());
+        self.stack.sort(likeliest.clone());
 
         // A move that is left for later joins the end of the list.
         let mut at = moves.start;
-        while let Some(&choice) = self.agenda.choices.get(at) {
-            let if_taken = match at {
-                _ if at == moves.start => IfTaken::Pass,
-                _ if at < moves.end => IfTaken::Leave,
-                _ => IfTaken::Join,
+        while let Some(&played) = self.stack.moves.get(at) {
+            let if_busy = match at {
+                _ if at == moves.start => IfBusy::Pass,
+                _ if at < moves.end => IfBusy::Leave,
+                _ => IfBusy::Join,
             };
-            let (next, waste) = choice.play(self.classes, sum);
-            match self.winner_can_force(&next, goal - waste, if_taken)? {
+            let (next, waste) = played.play(self.classes, sum);
+            match self.winner_can_force(&next, goal - waste, if_busy)? {
                 Some(true) => {}
                 Some(false) => {
-                    self.agenda.credit(choice);
+                    self.stack.record_cutoff(played);
                     return Ok(false);
                 }
-                None => self.agenda.choices.push(choice),
+                None => self.stack.moves.push(played),
             }
             at += 1;
             if at == likeliest.end {
-                self.agenda.sort(at..moves.end);
+                self.stack.sort(at..moves.end);
             }
         }
         Ok(true)
@@ -116,30 +116,31 @@ impl Proof<'_> {
 
     /// Lists the loser's moves, but for those that the floors answer.
     fn open_moves(&mut self, sum: &Sum, goal: i32) -> Result<Range<usize>, Stop> {
-        let start = self.agenda.choices.len();
+        let start = self.stack.moves.len();
         for id in sum.distinct() {
             // `goal` has the waste's parity, so a floor of one less is as good.
             let shortfalls = sum.floors_of_moves(self.classes, id).map(|floor| goal - 1 - floor);
-            let open = shortfalls.enumerate().filter(|&(_, shortfall)| shortfall > 0);
-            self.agenda.list_moves(self.classes, sum, id, open);
-            self.member.work(self.classes[id].moves.len(), self.agenda)?;
+            let moves = shortfalls.enumerate().map(|(index, shortfall)| OpenMove { index, shortfall });
+            let open = moves.filter(|played| played.shortfall > 0);
+            self.stack.push_losers_moves(self.classes, sum, id, open);
+            self.worker.count_steps(self.classes[id].moves.len(), self.stack)?;
         }
-        Ok(start..self.agenda.choices.len())
+        Ok(start..self.stack.moves.len())
     }
 
     /// With the winner to move, whether the waste is at least `goal`, which has its parity. `None` if
     /// that is left for later.
-    fn winner_can_force(&mut self, sum: &Sum, goal: i32, if_taken: IfTaken) -> Result<Option<bool>, Stop> {
-        self.member.work(sum.room as usize, self.agenda)?;
+    fn winner_can_force(&mut self, sum: &Sum, goal: i32, if_busy: IfBusy) -> Result<Option<bool>, Stop> {
+        self.worker.count_steps(sum.room as usize, self.stack)?;
         let Some(replies) = self.open_replies(sum, goal) else { return Ok(Some(true)) };
-        let reached = self.some_reply_reaches(sum, goal, replies.clone(), if_taken)?;
-        self.agenda.choices.truncate(replies.start);
+        let reached = self.some_reply_reaches(sum, goal, replies.clone(), if_busy)?;
+        self.stack.moves.truncate(replies.start);
         Ok(reached)
     }
 
     /// Lists the winner's moves that may reach `goal`, or returns `None` if one is known to.
     fn open_replies(&mut self, sum: &Sum, goal: i32) -> Option<Range<usize>> {
-        let (classes, start, heats) = (self.classes, self.agenda.choices.len(), sum.heats(self.classes));
+        let (classes, start, heats) = (self.classes, self.stack.moves.len(), sum.heats(self.classes));
         if sum.floor_of_reply(classes).up_to_parity_of(goal) >= goal {
             return None;
         }
@@ -149,17 +150,17 @@ impl Proof<'_> {
                 if ceiling < rest {
                     continue;
                 }
-                let known = key.map_or(Bounds::UNKNOWN, |key| self.table.get(key));
+                let known = key.map_or(WasteRange::UNKNOWN, |key| self.table.get(key));
                 if known.low >= rest {
-                    self.agenda.choices.truncate(start);
+                    self.stack.moves.truncate(start);
                     return None;
                 }
                 if known.high >= rest {
-                    self.agenda.choices.push(Choice::reply(classes, id, index, ceiling - rest));
+                    self.stack.moves.push(RankedMove::reply(classes, id, index, ceiling - rest));
                 }
             }
         }
-        Some(start..self.agenda.choices.len())
+        Some(start..self.stack.moves.len())
     }
 
     fn some_reply_reaches(
@@ -167,27 +168,27 @@ impl Proof<'_> {
         sum: &Sum,
         goal: i32,
         replies: Range<usize>,
-        if_taken: IfTaken,
+        if_busy: IfBusy,
     ) -> Result<Option<bool>, Stop> {
-        self.agenda.sort(replies.clone());
+        self.stack.sort(replies.clone());
         // A reply that splits is far cheaper to prove than one that does not.
         for at in replies.clone().filter(|_| replies.len() > 1) {
-            let (next, waste) = self.agenda.choices[at].play(self.classes, sum);
+            let (next, waste) = self.stack.moves[at].play(self.classes, sum);
             if self.parts_reach(&next, goal - waste, true)? {
-                self.store(&next, Bounds { low: goal - waste, ..Bounds::UNKNOWN });
-                self.member.visit(self.agenda)?;
+                self.store(&next, WasteRange { low: goal - waste, ..WasteRange::UNKNOWN });
+                self.worker.count_node(self.stack)?;
                 return Ok(Some(true));
             }
         }
         // A reply that is passed over joins the end of the list.
         let mut at = replies.start;
-        while let Some(&choice) = self.agenda.choices.get(at) {
-            let (next, waste) = choice.play(self.classes, sum);
-            if if_taken != IfTaken::Join && at < replies.end && self.member.is_taken(&next) {
-                if if_taken == IfTaken::Leave {
+        while let Some(&played) = self.stack.moves.get(at) {
+            let (next, waste) = played.play(self.classes, sum);
+            if if_busy != IfBusy::Join && at < replies.end && self.worker.is_busy(&next) {
+                if if_busy == IfBusy::Leave {
                     return Ok(None);
                 }
-                self.agenda.choices.push(choice);
+                self.stack.moves.push(played);
             } else if self.loser_must_allow(&next, goal - waste)? {
                 return Ok(Some(true));
             }
@@ -197,15 +198,15 @@ impl Proof<'_> {
     }
 
     /// The nim-sum is 0, so the game has an even length, and the waste has the parity of the room.
-    fn known(&self, sum: &Sum) -> Bounds {
+    fn known(&self, sum: &Sum) -> WasteRange<i32> {
         let low = sum.floor().up_to_parity_of(sum.room);
         let high = sum.ceiling(self.classes).down_to_parity_of(sum.room);
         let stored =
-            sum.exact_key().filter(|_| low < high).map_or(Bounds::UNKNOWN, |key| self.table.get(key));
-        Bounds { low: low.max(stored.low), high: high.min(stored.high) }
+            sum.exact_key().filter(|_| low < high).map_or(WasteRange::UNKNOWN, |key| self.table.get(key));
+        WasteRange { low: low.max(stored.low), high: high.min(stored.high) }
     }
 
-    fn store(&self, sum: &Sum, bounds: Bounds) {
+    fn store(&self, sum: &Sum, bounds: WasteRange<i32>) {
         if let Some(key) = sum.exact_key() {
             self.table.put(key, bounds);
         }

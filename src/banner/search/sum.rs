@@ -1,15 +1,16 @@
-//! A position of the search: a multiset of classes, with its running totals.
+//! A position of the search: a sum of classes, with totals that are kept up to date move by move.
 
 use std::array::from_fn;
 
 use smallvec::SmallVec;
 
-use super::ceiling::{self, Ceiling, Lanes};
-use super::classes::{Class, Classes, Id, Move, NONE, SPARE};
+use super::ceiling::{self, Ceiling};
+use super::classes::{Class, Classes, Id, Move, NONE, SIZE_OF_A_BIT, SPARE};
 use super::floor;
+use crate::banner::span::WasteRange;
 
 /// A key is exact while its size is at most this.
-const KEY_SIZE: u32 = 16 * 128;
+const MAX_KEY_SIZE: u32 = SIZE_OF_A_BIT * u128::BITS;
 /// A split draws one part from this many of the smallest runs.
 const SPLIT_RUNS: usize = 8;
 
@@ -23,17 +24,32 @@ pub(super) struct Sum {
     /// nim-sum gives away.
     pub key: u128,
     key_size: u32,
-    /// The sums of the classes' levels.
-    ceilings: Lanes,
-    floors: floor::Lanes,
+    ceiling_levels: ceiling::Lanes,
+    floor_levels: floor::Lanes,
 }
 
 /// A move of the winner's, and what the table and the ceilings need to know of the sum that it leaves.
 pub(super) struct Reply {
+    /// Which of its class's moves it is.
     pub index: usize,
     pub waste: i32,
     pub key: Option<u128>,
     pub ceiling: i32,
+}
+
+/// The two greatest heats among a sum's runs, in each lane.
+#[derive(Default)]
+pub(super) struct Heats {
+    first: ceiling::Lanes,
+    second: ceiling::Lanes,
+}
+
+impl Heats {
+    /// The greatest heat once a run with the heat `gone` has left the sum.
+    #[inline(always)]
+    fn without(&self, gone: &ceiling::Lanes) -> ceiling::Lanes {
+        from_fn(|lane| if gone[lane] == self.first[lane] { self.second[lane] } else { self.first[lane] })
+    }
 }
 
 impl Sum {
@@ -44,10 +60,12 @@ impl Sum {
             room: 0,
             key: 1,
             key_size: 0,
-            ceilings: Lanes::default(),
-            floors: floor::Lanes::default(),
+            ceiling_levels: ceiling::Lanes::default(),
+            floor_levels: floor::Lanes::default(),
         };
-        ids.into_iter().for_each(|id| sum.add(classes, id));
+        for id in ids {
+            sum.add(classes, id);
+        }
         sum
     }
 
@@ -58,31 +76,36 @@ impl Sum {
 
     /// Some ways to split a sum of nim-sum 0 into two such parts, the one with less room first.
     pub(super) fn splits(&self, classes: &Classes) -> impl Iterator<Item = (Self, Self)> {
-        let smallest = &self.ids[self.ids.len().saturating_sub(SPLIT_RUNS).max(1).min(self.ids.len())..];
-        let (mut nim, mut nims) = (0, [0; SPLIT_RUNS]);
-        nims.iter_mut().zip(smallest.iter().rev()).for_each(|(nim, &id)| *nim = classes[id].nim);
-        // A Gray code visits the subsets, those of the smallest runs first.
-        let steps = (1..1u32 << smallest.len()).filter(move |step| {
-            nim ^= nims[step.trailing_zeros() as usize % SPLIT_RUNS];
-            nim == 0
-        });
-        steps.filter_map(move |step| {
-            let chosen = |at: usize| (step ^ step >> 1) >> (smallest.len() - 1 - at) & 1 == 1;
-            let repeats = |at: usize| smallest[at - 1] == smallest[at] && chosen(at - 1) && !chosen(at);
-            if (1..smallest.len()).any(repeats) {
-                return None;
-            }
-            let part = Self::of(classes, (0..smallest.len()).filter(|&at| chosen(at)).map(|at| smallest[at]));
-            let mut rest = self.clone();
-            part.ids.iter().for_each(|&id| rest.remove(classes, id));
-            Some(if part.room > rest.room { (rest, part) } else { (part, rest) })
-        })
+        // The largest run always stays behind, so that no split comes up again with its parts swapped.
+        let candidates = self.ids.len().saturating_sub(1).min(SPLIT_RUNS);
+        let smallest = &self.ids[self.ids.len() - candidates..];
+        ZeroSubsets::of(classes, smallest).filter_map(move |subset| self.split_off(classes, smallest, subset))
     }
 
+    /// Splits off a subset of the `smallest` runs, unless another subset has the same classes.
+    fn split_off(&self, classes: &Classes, smallest: &[Id], subset: u32) -> Option<(Self, Self)> {
+        let is_chosen = |at: usize| subset >> (smallest.len() - 1 - at) & 1 == 1;
+        // Of equal runs, only the last ones are ever chosen.
+        let skips_a_copy =
+            |at: usize| smallest[at - 1] == smallest[at] && is_chosen(at - 1) && !is_chosen(at);
+        if (1..smallest.len()).any(skips_a_copy) {
+            return None;
+        }
+        let part = Self::of(classes, (0..smallest.len()).filter(|&at| is_chosen(at)).map(|at| smallest[at]));
+        let mut rest = self.clone();
+        for &id in &part.ids {
+            rest.remove(classes, id);
+        }
+        Some(if part.room > rest.room { (rest, part) } else { (part, rest) })
+    }
+
+    /// The sum after the move `played` in a run of the class `id`.
     pub(super) fn play(&self, classes: &Classes, id: Id, played: &Move) -> Self {
+        // This copies the ids faster than `clone` does.
         let mut next = Self { ids: SmallVec::from_slice(&self.ids), ..*self };
         next.remove(classes, id);
-        for part in [played.parts[0], played.parts[1], Id::from(played.spare)] {
+        let spare = if played.spare { SPARE } else { NONE };
+        for part in [played.parts[0], played.parts[1], spare] {
             next.add(classes, part);
         }
         next
@@ -90,94 +113,89 @@ impl Sum {
 
     /// `None` if the product of the primes does not fit.
     pub(super) fn exact_key(&self) -> Option<u128> {
-        (self.key_size <= KEY_SIZE).then_some(self.key)
+        if_exact(self.key, self.key_size)
     }
 
     /// With the loser to move, the waste is at most this.
     pub(super) fn ceiling(&self, classes: &Classes) -> i32 {
-        let [heat, _] = self.heats(classes);
-        least_ceiling(from_fn(|lane| self.ceilings[lane] - heat[lane]))
+        let heat = self.heats(classes).first;
+        least_ceiling(from_fn(|lane| self.ceiling_levels[lane] - heat[lane]))
     }
 
     /// With the loser to move, the waste is at least this.
     pub(super) fn floor(&self) -> i32 {
-        greatest_floor(self.floors)
+        greatest_floor(self.floor_levels)
     }
 
     /// The floor and the ceiling on the waste, whoever is to move.
-    pub(super) fn bounds(&self, classes: &Classes) -> (i32, i32) {
+    pub(super) fn waste_range(&self, classes: &Classes) -> WasteRange<i32> {
         if self.nim == 0 {
-            return (self.floor(), self.ceiling(classes));
+            return WasteRange { low: self.floor(), high: self.ceiling(classes) };
         }
         let heats = self.heats(classes);
         let replies = self.distinct().flat_map(|id| self.replies(classes, id, &heats));
-        (self.floor_of_reply(classes), replies.map(|reply| reply.waste + reply.ceiling).fold(0, i32::max))
+        let high = replies.map(|reply| reply.waste + reply.ceiling).fold(0, i32::max);
+        WasteRange { low: self.floor_of_reply(classes), high }
     }
 
     /// With the winner to move, the waste is at least this.
     pub(super) fn floor_of_reply(&self, classes: &Classes) -> i32 {
-        let bonuses = self.ids.iter().map(|&id| classes[id].floor.bonus(self.nim));
-        let ([tax], bonus) = (classes.floor_taxes.on(self.nim), bonuses.fold([0; floor::LANES], floor::max));
-        greatest_floor(from_fn(|lane| self.floors[lane] + tax[lane] + bonus[lane]))
+        let [tax] = classes.floor_taxes.on(self.nim);
+        let bonus = best_bonus(classes, self.ids.iter(), self.nim);
+        greatest_floor(from_fn(|lane| self.floor_levels[lane] + tax[lane] + bonus[lane]))
     }
 
     /// For each of the loser's moves in `id`, its waste and the [`floor_of_reply`](Self::floor_of_reply)
-    /// that it leaves, added up.
+    /// that it leaves, added up. It builds none of the sums.
     #[inline]
     pub(super) fn floors_of_moves(&self, classes: &Classes, id: Id) -> impl Iterator<Item = i32> {
-        let at = self.ids.iter().position(|&other| other == id).unwrap_or(0);
-        let (mut delta, mut level, mut elsewhere) = (0, [0; floor::LANES], [0; floor::LANES]);
-        classes[id].moves.iter().map(move |played| {
+        let class = &classes[id];
+        let at = self.ids.iter().position(|&other| other == id).expect("the class is in the sum");
+        // The moves come sorted by δ, from 1 on, and what the other runs add depends on nothing else.
+        let mut delta = 0;
+        let mut taxed_others = [0; floor::LANES];
+        let mut bonus_elsewhere = [0; floor::LANES];
+        class.moves.iter().map(move |played| {
             if delta != played.delta {
                 delta = played.delta;
-                let ([tax], others) =
-                    (classes.floor_taxes.on(delta), self.ids[..at].iter().chain(&self.ids[at + 1..]));
-                level = from_fn(|lane| self.floors[lane] - classes[id].floor.level[lane] + tax[lane]);
-                elsewhere =
-                    others.map(|&id| classes[id].floor.bonus(delta)).fold([0; floor::LANES], floor::max);
+                let [tax] = classes.floor_taxes.on(delta);
+                taxed_others = from_fn(|lane| self.floor_levels[lane] - class.floor.level[lane] + tax[lane]);
+                bonus_elsewhere =
+                    best_bonus(classes, self.ids[..at].iter().chain(&self.ids[at + 1..]), delta);
             }
-            let (_, waste, [a, b]) = played.with(|part| &classes[part].floor);
-            let bonus = floor::max(elsewhere, floor::max(a.bonus(delta), b.bonus(delta)));
-            i32::from(waste)
-                + greatest_floor(from_fn(|lane| level[lane] + a.level[lane] + b.level[lane] + bonus[lane]))
+            let [a, b] = played.map(|part| &classes[part].floor).parts;
+            let bonus = floor::max(bonus_elsewhere, floor::max(a.bonus(delta), b.bonus(delta)));
+            let levels = from_fn(|lane| taxed_others[lane] + a.level[lane] + b.level[lane] + bonus[lane]);
+            i32::from(played.waste) + greatest_floor(levels)
         })
     }
 
-    /// The winner's moves in `id`, without building their sums. `heats` is from [`heats`](Self::heats).
+    /// The winner's moves in `id`. It builds none of the sums. `heats` is from [`heats`](Self::heats).
     #[inline]
-    pub(super) fn replies(
-        &self,
-        classes: &Classes,
-        id: Id,
-        [most, next]: &[Lanes; 2],
-    ) -> impl Iterator<Item = Reply> {
-        let (class, own) = (&classes[id], classes[id].ceiling.heat());
-        let heat: Lanes = from_fn(|lane| if own[lane] == most[lane] { next[lane] } else { most[lane] });
-        let others: Lanes = from_fn(|lane| self.ceilings[lane] - class.ceiling.level()[lane]);
+    pub(super) fn replies(&self, classes: &Classes, id: Id, heats: &Heats) -> impl Iterator<Item = Reply> {
+        let class = &classes[id];
+        let other_heat = heats.without(class.ceiling.heat());
+        let other_levels = from_fn(|lane| self.ceiling_levels[lane] - class.ceiling.level()[lane]);
         class.moves_with(self.nim).map(move |index| {
-            let (_, waste, [a, b]) = class.moves[index].with(|part| &classes[part]);
-            let key = self
-                .key
-                .wrapping_mul(class.inverse)
-                .wrapping_mul((u64::from(a.prime) * u64::from(b.prime)).into());
-            let fits = self.key_size - class.key_size + a.key_size + b.key_size <= KEY_SIZE;
-            let ceiling = ceiling_with(&others, &heat, &a.ceiling, &b.ceiling);
-            Reply { index, waste: waste.into(), key: fits.then_some(key), ceiling }
+            let played = class.moves[index].map(|part| &classes[part]);
+            let [a, b] = played.parts;
+            let primes = u64::from(a.prime) * u64::from(b.prime);
+            let key = self.key.wrapping_mul(class.inverse).wrapping_mul(primes.into());
+            let key_size = self.key_size - class.key_size + a.key_size + b.key_size;
+            let ceiling = ceiling_with(&other_levels, &other_heat, &a.ceiling, &b.ceiling);
+            Reply { index, waste: played.waste.into(), key: if_exact(key, key_size), ceiling }
         })
     }
 
-    /// The most heat of any run, and the next most.
     #[inline]
-    pub(super) fn heats(&self, classes: &Classes) -> [Lanes; 2] {
-        self.ids.iter().map(|&id| classes[id].ceiling.heat()).fold(
-            [Lanes::default(); 2],
-            |[most, next], heat| {
-                [
-                    from_fn(|lane| most[lane].max(heat[lane])),
-                    from_fn(|lane| next[lane].max(most[lane].min(heat[lane]))),
-                ]
-            },
-        )
+    pub(super) fn heats(&self, classes: &Classes) -> Heats {
+        let mut heats = Heats::default();
+        for &id in &self.ids {
+            let heat = classes[id].ceiling.heat();
+            heats.second = from_fn(|lane| heats.second[lane].max(heats.first[lane].min(heat[lane])));
+            heats.first = from_fn(|lane| heats.first[lane].max(heat[lane]));
+        }
+        heats
     }
 
     #[inline]
@@ -185,6 +203,7 @@ impl Sum {
         if id == SPARE && self.ids.last() == Some(&SPARE) {
             self.remove(classes, SPARE);
         } else if id != NONE {
+            // A step of insertion sort, which beats `insert` on so few ids.
             self.ids.push(id);
             let ids = &mut self.ids[..];
             let mut at = ids.len() - 1;
@@ -192,13 +211,15 @@ impl Sum {
                 ids.swap(at - 1, at);
                 at -= 1;
             }
-            self.count(&classes[id], classes[id].prime.into(), 1);
+            self.key = self.key.wrapping_mul(classes[id].prime.into());
+            self.add_to_totals(&classes[id], 1);
         }
     }
 
-    /// `id` is in the sum.
+    /// `id` must be in the sum.
     #[inline]
-    pub(super) fn remove(&mut self, classes: &Classes, id: Id) {
+    fn remove(&mut self, classes: &Classes, id: Id) {
+        // From the first run of this class on, each id is overwritten by the next.
         let ids = &mut self.ids[..];
         for at in 1..ids.len() {
             if ids[at - 1] <= id {
@@ -206,33 +227,81 @@ impl Sum {
             }
         }
         self.ids.pop();
-        self.count(&classes[id], classes[id].inverse, -1);
+        self.key = self.key.wrapping_mul(classes[id].inverse);
+        self.add_to_totals(&classes[id], -1);
     }
 
+    /// `sign` is 1 for a run that joins the sum, and −1 for one that leaves it.
     #[inline]
-    fn count(&mut self, class: &Class, factor: u128, sign: i16) {
+    fn add_to_totals(&mut self, class: &Class, sign: i16) {
         self.nim ^= class.nim;
         self.room += i32::from(sign) * class.room;
-        self.key = self.key.wrapping_mul(factor);
         self.key_size = self.key_size.wrapping_add_signed(i32::from(sign) * class.key_size as i32);
-        self.ceilings = from_fn(|lane| self.ceilings[lane] + sign * class.ceiling.level()[lane]);
-        self.floors = from_fn(|lane| self.floors[lane] + sign * class.floor.level[lane]);
+        self.ceiling_levels = from_fn(|lane| self.ceiling_levels[lane] + sign * class.ceiling.level()[lane]);
+        self.floor_levels = from_fn(|lane| self.floor_levels[lane] + sign * class.floor.level[lane]);
     }
 }
 
-/// The ceiling of `a`, `b` and other runs, which have these `levels` and this most `heat`.
+/// The subsets of a few runs that have nim-sum 0, but for the empty one. In each, bit 0 stands for
+/// the last run. They come in the order of a Gray code, so a step adds or removes one run, and the
+/// subsets of the last runs come first.
+struct ZeroSubsets {
+    /// The runs' nim-values, by bit.
+    nims: [u16; SPLIT_RUNS],
+    steps: std::ops::Range<u32>,
+    /// The nim-sum of the subset that the steps have come to.
+    nim: u16,
+}
+
+impl ZeroSubsets {
+    fn of(classes: &Classes, ids: &[Id]) -> Self {
+        let mut nims = [0; SPLIT_RUNS];
+        for (nim, &id) in nims.iter_mut().zip(ids.iter().rev()) {
+            *nim = classes[id].nim;
+        }
+        Self { nims, steps: 1..1 << ids.len(), nim: 0 }
+    }
+}
+
+impl Iterator for ZeroSubsets {
+    type Item = u32;
+
+    fn next(&mut self) -> Option<u32> {
+        for step in &mut self.steps {
+            // The remainder changes nothing, and spares a bounds check.
+            self.nim ^= self.nims[step.trailing_zeros() as usize % SPLIT_RUNS];
+            if self.nim == 0 {
+                return Some(step ^ step >> 1);
+            }
+        }
+        None
+    }
+}
+
+#[inline(always)]
+fn if_exact(key: u128, size: u32) -> Option<u128> {
+    if size <= MAX_KEY_SIZE { Some(key) } else { None }
+}
+
+/// The greatest bonus that any of these runs has for a reply with this δ.
+#[inline(always)]
+fn best_bonus<'a>(classes: &Classes, ids: impl Iterator<Item = &'a Id>, delta: u16) -> floor::Lanes {
+    ids.map(|&id| classes[id].floor.bonus(delta)).fold([0; floor::LANES], floor::max)
+}
+
+/// The ceiling of `a`, `b` and other runs, which have these total `levels` and this greatest `heat`.
 #[inline(never)] // Inlined, it loses its vector instructions.
-fn ceiling_with(levels: &Lanes, heat: &Lanes, a: &Ceiling, b: &Ceiling) -> i32 {
-    let heat: Lanes = from_fn(|lane| heat[lane].max(a.heat()[lane]).max(b.heat()[lane]));
+fn ceiling_with(levels: &ceiling::Lanes, heat: &ceiling::Lanes, a: &Ceiling, b: &Ceiling) -> i32 {
+    let heat: ceiling::Lanes = from_fn(|lane| heat[lane].max(a.heat()[lane]).max(b.heat()[lane]));
     least_ceiling(from_fn(|lane| levels[lane] + a.level()[lane] + b.level()[lane] - heat[lane]))
 }
 
 #[inline(always)]
-fn least_ceiling(levels: Lanes) -> i32 {
+fn least_ceiling(levels: ceiling::Lanes) -> i32 {
     i32::from(levels.into_iter().fold(i16::MAX, i16::min) / ceiling::UNIT)
 }
 
 #[inline(always)]
 fn greatest_floor(levels: floor::Lanes) -> i32 {
-    floor::whole(levels.into_iter().fold(0, i16::max))
+    floor::waste_of(levels.into_iter().fold(0, i16::max))
 }

@@ -1,4 +1,5 @@
-//! Proved bounds on the waste of sums, shared between threads. Keys are stored whole.
+//! The transposition table: proved bounds on the waste of sums, shared between threads.
+//! Keys are stored whole.
 //!
 //! A bucket is one cache line, guarded by a version that is odd during a write:
 //!
@@ -12,6 +13,7 @@
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
 
+use crate::banner::span::WasteRange;
 use crate::{Budget, Limit};
 
 const SLOTS: usize = 3;
@@ -21,14 +23,7 @@ const FIRST_BUCKETS: usize = 64;
 /// How many buckets are made or moved between looks at the clock.
 const BATCH: usize = 2_048;
 
-/// The waste lies between these, inclusive.
-#[derive(Clone, Copy)]
-pub(super) struct Bounds {
-    pub low: i32,
-    pub high: i32,
-}
-
-impl Bounds {
+impl WasteRange<i32> {
     pub(super) const UNKNOWN: Self = Self { low: 0, high: UNBOUNDED };
 }
 
@@ -46,23 +41,23 @@ impl Bucket {
         u128::from(self.keys[slot][0].load(Relaxed)) | u128::from(self.keys[slot][1].load(Relaxed)) << 64
     }
 
-    fn entries(&self) -> impl Iterator<Item = (u128, Bounds)> {
+    fn entries(&self) -> impl Iterator<Item = (u128, WasteRange<i32>)> {
         (0..SLOTS).map(|slot| (self.key(slot), self.bounds(slot))).filter(|&(key, _)| key != 0)
     }
 
-    fn bounds(&self, slot: usize) -> Bounds {
+    fn bounds(&self, slot: usize) -> WasteRange<i32> {
         let both = (self.bounds.load(Relaxed) >> (2 * BITS * slot)) as i32;
-        Bounds { low: both & UNBOUNDED, high: both >> BITS & UNBOUNDED }
+        WasteRange { low: both & UNBOUNDED, high: both >> BITS & UNBOUNDED }
     }
 }
 
-pub(super) struct Table {
+pub(super) struct TranspositionTable {
     buckets: Vec<Bucket>,
     /// Roughly how many entries have been added since the table last grew.
     added: AtomicUsize,
 }
 
-impl Table {
+impl TranspositionTable {
     pub(super) fn new() -> Self {
         Self { buckets: (0..FIRST_BUCKETS).map(|_| Bucket::default()).collect(), added: AtomicUsize::new(0) }
     }
@@ -77,18 +72,18 @@ impl Table {
     }
 
     #[inline]
-    pub(super) fn get(&self, key: u128) -> Bounds {
+    pub(super) fn get(&self, key: u128) -> WasteRange<i32> {
         let bucket = self.bucket(key);
         let version = bucket.version.load(Acquire);
         let found = (0..SLOTS).find(|&slot| bucket.key(slot) == key).map(|slot| bucket.bounds(slot));
         fence(Acquire);
         found
             .filter(|_| version & 1 == 0 && bucket.version.load(Relaxed) == version)
-            .unwrap_or(Bounds::UNKNOWN)
+            .unwrap_or(WasteRange::UNKNOWN)
     }
 
     /// A full bucket gives up its smallest key, whose sum is likely the cheapest to search again.
-    pub(super) fn put(&self, key: u128, mut new: Bounds) {
+    pub(super) fn put(&self, key: u128, mut new: WasteRange<i32>) {
         let bucket = self.bucket(key);
         let version = bucket.version.fetch_or(1, Acquire);
         if version & 1 == 1 {
@@ -98,7 +93,7 @@ impl Table {
         let slot = (0..SLOTS).min_by_key(|&slot| (bucket.key(slot) != key, bucket.key(slot))).unwrap_or(0);
         if bucket.key(slot) == key {
             let old = bucket.bounds(slot);
-            new = Bounds { low: new.low.max(old.low), high: new.high.min(old.high) };
+            new = WasteRange { low: new.low.max(old.low), high: new.high.min(old.high) };
         }
         let shift = 2 * BITS * slot;
         let others = bucket.bounds.load(Relaxed) & !(((1 << (2 * BITS)) - 1) << shift);
@@ -108,8 +103,8 @@ impl Table {
         bucket.version.store(version + 2, Release);
     }
 
-    #[cfg(test)]
-    pub(super) fn entries(&self) -> impl Iterator<Item = (u128, Bounds)> {
+    #[cfg(any(test, feature = "tune"))]
+    pub(super) fn entries(&self) -> impl Iterator<Item = (u128, WasteRange<i32>)> {
         self.buckets.iter().flat_map(Bucket::entries)
     }
 
