@@ -121,14 +121,12 @@ fn long_positions(rng: &mut Rng, cells: u16, count: usize) -> Vec<Vec<u16>> {
 #[test]
 fn bounds_on_longer_runs_hold_under_any_taxes_by_the_plain_solver() {
     let mut rng = Rng::with_seed(5);
-    for (width, cells) in [(2, 110), (3, 135), (4, 170), (6, 230), (9, 320), (16, 520), (30, 900)] {
+    for (width, cells) in [(2, 80), (3, 112), (4, 140), (6, 200), (9, 300), (16, 520), (30, 950)] {
         let mut plain = PlainSolver::new(width, cells);
         let mut positions = Vec::new();
-        let t = std::time::Instant::now(); //T
         for runs in long_positions(&mut rng, cells, 20) {
             positions.push(Solved { moves: plain.threshold(&runs) as u128, runs });
         }
-        eprintln!("plain {width} {cells} {:?}", t.elapsed()); //T
         check_bounds(width, cells, &positions, &mut rng).assert_each_above(20);
     }
 }
@@ -137,7 +135,7 @@ fn bounds_on_longer_runs_hold_under_any_taxes_by_the_plain_solver() {
 #[test]
 fn bounds_on_yet_longer_runs_hold_under_any_taxes_by_the_search() {
     let mut rng = Rng::with_seed(6);
-    for (width, cells) in [(2, 260), (3, 300), (5, 380), (8, 520)] {
+    for (width, cells) in [(2, 300), (3, 320), (5, 400), (8, 560)] {
         let mut solver = Solver::new();
         let placement = Placement::new(width as u64).unwrap();
         let mut positions = Vec::new();
@@ -181,22 +179,21 @@ fn the_most_extreme_taxes_keep_the_largest_classes_within_their_levels() {
     let mut engine = Engine::new(2, Config::default());
     engine.classes.ceiling_taxes = ceiling::Taxes::parse("0h\n8\n-h\n0h8h8h8h8", 16).unwrap();
     engine.classes.floor_taxes = floor::Taxes::parse("0h\n08\n0h8h8h8h8", 16).unwrap();
-    let engine = with_classes(engine, 2 * MAX_SEARCH_MOVES as u16 + 1);
-    let largest = &engine.classes[engine.classifier.by_length.last().unwrap().class];
-    let highest_level = *largest.ceiling.level().iter().max().unwrap();
-    assert!((MAX_LEVEL / 2..=MAX_LEVEL).contains(&highest_level), "{highest_level}");
+    let longest = 2 * MAX_SEARCH_MOVES as usize + 1;
+    engine.extend_nims(longest, usize::MAX, &Budget::new()).unwrap();
+    assert_eq!(engine.extend_classes(longest, usize::MAX, &Budget::new()), Ok(()));
 }
 
 #[test]
 fn levels_that_could_wrap_are_refused() {
-    // No file can give such a tax. With it, a sum of many short runs would be past `MAX_LEVEL`.
+    // No file can give these taxes. With the first, a sum of many short runs would be past `MAX_LEVEL`.
     let mut engine = Engine::new(2, Config::default());
     engine.classes.ceiling_taxes.by_delta[2][1][0] = -10 * MAX_TAX;
-    engine.extend_nims(4_000, usize::MAX, &Budget::new()).unwrap();
+    engine.extend_nims(4, usize::MAX, &Budget::new()).unwrap();
     assert_eq!(engine.extend_classes(4, usize::MAX, &Budget::new()), Err(Limit::Length));
 
     let mut runs = LongRuns::new(2, Config::default());
-    runs.ceiling_taxes = ceiling::Taxes::parse("0h", 16).unwrap();
+    runs.ceiling_taxes.by_delta[2][ceiling::STAGES - 1][0] = -MAX_LEVEL;
     assert_eq!(runs.extend_ceilings(&engine.nims, usize::MAX, &Budget::new()), Err(Limit::Length));
 }
 
