@@ -13,7 +13,7 @@ pub(super) struct Block {
 /// The blocks of `text`, in order.
 #[inline(always)]
 pub(super) fn blocks(text: &[u8]) -> impl Iterator<Item = Block> {
-    // Short text is done before a wider level could be chosen.
+    // Most text is so short that detecting wider registers would cost more than they save.
     text.chunks(u64::BITS as usize).map(
         #[inline(always)]
         |bytes| dispatch!(Level::baseline(), simd => block(simd, bytes)),
@@ -22,7 +22,8 @@ pub(super) fn blocks(text: &[u8]) -> impl Iterator<Item = Block> {
 
 #[inline(always)]
 fn block<S: Simd>(simd: S, bytes: &[u8]) -> Block {
-    let (len, mut padded) = (bytes.len(), [0; 16]);
+    let len = bytes.len();
+    let mut padded = [0; 16];
     let bytes = if len < 16 {
         padded[..len].copy_from_slice(bytes);
         &padded
@@ -31,7 +32,9 @@ fn block<S: Simd>(simd: S, bytes: &[u8]) -> Block {
     };
     let mut block = Block { len, os: 0, holes: 0, xs: 0 };
     // Loads that overlap at the end save a branch on the length.
-    for start in [0, 16, 32, 48].map(|start: usize| start.min(bytes.len() - 16)) {
+    let last_start = bytes.len() - 16;
+    for start in [0, 16, 32, 48] {
+        let start = last_start.min(start);
         let vector = u8x16::from_slice(simd, &bytes[start..start + 16]);
         block.os |= vector.simd_eq(b'o').to_bitmask() << start;
         block.holes |= vector.simd_eq(b'?').to_bitmask() << start;

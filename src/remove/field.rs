@@ -6,10 +6,10 @@ use std::str::FromStr;
 use smallvec::SmallVec;
 
 use super::Modulus;
-use super::blocks::{Block, blocks};
+use super::blocks::blocks;
 
 /// A pattern of up to this many cells needs no allocation.
-const INLINE: usize = 48;
+const INLINE_CELLS: usize = 48;
 
 /// A field: `o` and `x`, starting with `o` and ending with `x`. Parsing takes either letter case.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -20,8 +20,10 @@ pub struct Field {
 /// A field in which any cell but the first and the last may be `?`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pattern {
-    pub(super) cells: SmallVec<[u8; INLINE]>,
+    pub(super) cells: SmallVec<[u8; INLINE_CELLS]>,
+    /// How many cells are `o`.
     pub(super) os: usize,
+    /// How many cells are `?`.
     pub(super) holes: usize,
     /// How many cells come before the first `x`.
     pub(super) opening: usize,
@@ -131,21 +133,29 @@ impl LongPattern {
     /// The most cells that can be counted modulo `modulus`. That is [`Pattern::MAX_CELLS`], except
     /// that a prime below 2^31 also takes any smaller length up to [`MAX_CELLS`](Self::MAX_CELLS).
     pub fn max_cells(modulus: Modulus) -> usize {
-        modulus.small_prime().map_or(0, |prime| prime as usize - 1).clamp(Pattern::MAX_CELLS, Self::MAX_CELLS)
+        match modulus.small_prime() {
+            Some(prime) => (prime as usize - 1).clamp(Pattern::MAX_CELLS, Self::MAX_CELLS),
+            None => Pattern::MAX_CELLS,
+        }
     }
 
     /// Parses a pattern, and refuses one that is too long to count modulo `modulus`.
     pub fn parse_for(text: &str, modulus: Modulus) -> Result<Self, FieldError> {
         let pattern: Self = text.parse()?;
-        match Self::exceeded(text.len(), modulus) {
+        match Self::limit_exceeded(text.len(), modulus) {
             Some(limit) => Err(FieldError::TooLongForModulus { limit }),
             None => Ok(pattern),
         }
     }
 
     /// The modulus's limit, if `cells` is past it.
-    pub(super) fn exceeded(cells: usize, modulus: Modulus) -> Option<usize> {
-        (cells > Pattern::MAX_CELLS).then(|| Self::max_cells(modulus)).filter(|&limit| cells > limit)
+    pub(super) fn limit_exceeded(cells: usize, modulus: Modulus) -> Option<usize> {
+        // Every modulus takes this many, which spares short patterns the test for a prime.
+        if cells <= Pattern::MAX_CELLS {
+            return None;
+        }
+        let limit = Self::max_cells(modulus);
+        if cells > limit { Some(limit) } else { None }
     }
 
     /// The cells, as `b'o'`, `b'x'` and `b'?'`.
@@ -160,7 +170,7 @@ impl LongPattern {
 
     /// The same pattern, if it has at most [`Pattern::MAX_CELLS`].
     pub fn as_pattern(&self) -> Option<&Pattern> {
-        (self.0.cells.len() <= Pattern::MAX_CELLS).then_some(&self.0)
+        if self.0.cells.len() <= Pattern::MAX_CELLS { Some(&self.0) } else { None }
     }
 }
 
@@ -172,24 +182,41 @@ impl From<Pattern> for LongPattern {
 
 /// The cells read backwards with the letters swapped: the same game with the players swapped.
 pub(super) fn mirrored(cells: &[u8]) -> Vec<u8> {
-    cells.iter().rev().map(|&cell| if cell == b'?' { cell } else { cell ^ b'o' ^ b'x' }).collect()
+    cells.iter().rev().map(|&cell| if cell == b'?' { cell } else { other_letter(cell) }).collect()
 }
 
+/// `x` for `o`, and `o` for `x`.
+fn other_letter(letter: u8) -> u8 {
+    letter ^ b'o' ^ b'x'
+}
+
+/// Checks and measures a pattern of up to `limit` cells, in one pass.
 #[inline]
 fn parse(text: &str, limit: usize) -> Result<Pattern, FieldError> {
     if text.len() > limit {
         return Err(FieldError::TooLong { limit });
     }
-    let (mut os, mut holes, mut opening, mut closing) = (0, 0, usize::MAX, 0);
+    let mut os = 0;
+    let mut holes = 0;
+    let mut opening = text.len();
+    let mut closing = 0;
     let mut done = 0;
-    for Block { len, os: o, holes: hole, xs: x } in blocks(text.as_bytes()) {
-        if ((o | hole | x).trailing_ones() as usize) < len {
-            return parse_capitals(text);
+    for block in blocks(text.as_bytes()) {
+        let valid_cells = (block.os | block.holes | block.xs).trailing_ones() as usize;
+        if valid_cells < block.len {
+            return parse_capitals(text, limit);
         }
-        (os, holes) = (os + o.count_ones() as usize, holes + hole.count_ones() as usize);
-        opening = opening.min(if x == 0 { usize::MAX } else { done + x.trailing_zeros() as usize });
-        closing = o.checked_ilog2().map_or(closing + len, |last| len - 1 - last as usize);
-        done += len;
+        os += block.os.count_ones() as usize;
+        holes += block.holes.count_ones() as usize;
+        if block.xs != 0 {
+            let first_x = block.xs.trailing_zeros() as usize;
+            opening = opening.min(done + first_x);
+        }
+        closing = match block.os.checked_ilog2() {
+            Some(last_o) => block.len - 1 - last_o as usize,
+            None => closing + block.len,
+        };
+        done += block.len;
     }
     match text.as_bytes() {
         cells @ [b'o', .., b'x'] => {
@@ -200,11 +227,12 @@ fn parse(text: &str, limit: usize) -> Result<Pattern, FieldError> {
     }
 }
 
+/// [`parse`] for text that holds something other than `o`, `x` and `?`. Only `O` and `X` are allowed.
 #[cold]
-fn parse_capitals(text: &str) -> Result<Pattern, FieldError> {
+fn parse_capitals(text: &str, limit: usize) -> Result<Pattern, FieldError> {
     match text.char_indices().find(|&(_, symbol)| !matches!(symbol, 'o' | 'x' | '?' | 'O' | 'X')) {
         Some((at, symbol)) => Err(FieldError::Symbol { symbol, cell: at + 1 }),
-        None => parse(&text.to_ascii_lowercase(), usize::MAX),
+        None => parse(&text.to_ascii_lowercase(), limit),
     }
 }
 

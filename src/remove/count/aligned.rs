@@ -13,9 +13,10 @@ pub(super) struct Aligned<T> {
 
 impl<T: Copy + Default> Aligned<T> {
     pub(super) fn zeros(count: usize) -> Self {
-        const LINE: usize = 64;
-        let mut buffer = vec![T::default(); count + LINE / size_of::<T>()];
-        let start = buffer.as_ptr().addr().wrapping_neg() % LINE / size_of::<T>();
+        const CACHE_LINE: usize = 64;
+        let mut buffer = vec![T::default(); count + CACHE_LINE / size_of::<T>()];
+        let bytes_to_next_line = buffer.as_ptr().addr().wrapping_neg() % CACHE_LINE;
+        let start = bytes_to_next_line / size_of::<T>();
         buffer.truncate(start + count);
         Self { buffer, start }
     }

@@ -1,23 +1,26 @@
 //! Binomial coefficients: tables up to one machine word, and a cursor beyond.
 
-use super::number::Arithmetic;
+use super::number::{Arithmetic, Ratio};
 use crate::{Budget, Limit};
 
 /// The largest n for which every sum of C(n, k) fits in a `u64`.
 pub(super) const WORD_ROWS: usize = 63;
+/// The terms of a sum between checks of the budget.
+const TERMS_PER_CHECK: usize = 256;
 
 type Triangle = [[u64; WORD_ROWS + 2]; WORD_ROWS + 1];
 
 /// `CHOOSE[n][k]` is C(n, k).
-pub(super) static CHOOSE: Triangle = triangle(false);
+pub(super) static CHOOSE: Triangle = triangle(1);
 /// `AT_LEAST[n][k]` is C(n, k) + C(n, k + 1) + … + C(n, n).
-pub(super) static AT_LEAST: Triangle = triangle(true);
+pub(super) static AT_LEAST: Triangle = triangle(2);
 
-const fn triangle(summed: bool) -> Triangle {
+/// Pascal's rule, from a first column that holds the powers of `base`.
+const fn triangle(base: u64) -> Triangle {
     let mut rows = [[0; WORD_ROWS + 2]; WORD_ROWS + 1];
     let mut n = 0;
     while n <= WORD_ROWS {
-        rows[n][0] = if summed { 1 << n } else { 1 };
+        rows[n][0] = base.pow(n as u32);
         let mut k = 1;
         while k <= n {
             rows[n][k] = rows[n - 1][k - 1] + rows[n - 1][k];
@@ -28,51 +31,82 @@ const fn triangle(summed: bool) -> Triangle {
     rows
 }
 
-/// The number of ways to arrange some `o` and some `x`. Moving it to nearby numbers is cheap.
+/// C(n, k) for some k ≤ n, not yet worked out.
+#[derive(Clone, Copy)]
+pub(super) struct Binomial {
+    pub n: usize,
+    pub k: usize,
+}
+
+impl Binomial {
+    /// Its value, for n up to [`WORD_ROWS`].
+    pub(super) fn in_word(self) -> u64 {
+        CHOOSE[self.n][self.k]
+    }
+}
+
+/// Works out each binomial from the one before, which is cheap if they are near each other.
+///
+/// C(n, k) is the number of ways to arrange k of one letter and n − k of another. Adding or removing
+/// one letter multiplies that by a ratio of small numbers.
 pub(super) struct Cursor<A: Arithmetic> {
     arithmetic: A,
+    /// How many there are of each letter: k and n − k.
     letters: [u64; 2],
     ways: A::Number,
 }
 
 impl<A: Arithmetic> Cursor<A> {
+    /// Starts at C(0, 0).
     pub(super) fn new(arithmetic: A) -> Self {
         Self { arithmetic, letters: [0, 0], ways: arithmetic.power_of_two(0) }
     }
 
-    /// C(n, k) for k ≤ n, in one pass over the number for every few steps moved.
-    pub(super) fn choose(&mut self, n: usize, k: usize) -> &A::Number {
-        let (mut times, mut over) = (1u64, 1u64);
-        for (side, goal) in [k as u64, (n - k) as u64].into_iter().enumerate() {
-            while self.letters[side] != goal {
-                let (own, all) = (self.letters[side], self.letters[0] + self.letters[1]);
-                let (step, up, down) =
-                    if own < goal { (own + 1, all + 1, own + 1) } else { (own - 1, own, all) };
-                self.letters[side] = step;
-                (times, over) = match (times.checked_mul(up), over.checked_mul(down)) {
-                    (Some(times), Some(over)) => (times, over),
-                    _ => {
-                        self.arithmetic.scale(&mut self.ways, times, over);
-                        (up, down)
-                    }
-                };
+    /// Moves to a binomial, and gives its value.
+    pub(super) fn move_to(&mut self, Binomial { n, k }: Binomial) -> &A::Number {
+        // Scaling a long number is slow, so the ratios are gathered for as long as they fit in words.
+        let mut gathered = Ratio::ONE;
+        for (letter, goal) in [k as u64, (n - k) as u64].into_iter().enumerate() {
+            while self.letters[letter] != goal {
+                let ratio = self.step_towards(letter, goal);
+                if let Some(product) = gathered.checked_mul(ratio) {
+                    gathered = product;
+                } else {
+                    self.arithmetic.scale(&mut self.ways, gathered);
+                    gathered = ratio;
+                }
             }
         }
-        self.arithmetic.scale(&mut self.ways, times, over);
+        self.arithmetic.scale(&mut self.ways, gathered);
         &self.ways
+    }
+
+    /// Adds or removes one of a letter, and gives the ratio by which that changes the binomial.
+    #[inline(always)]
+    fn step_towards(&mut self, letter: usize, goal: u64) -> Ratio {
+        let own = self.letters[letter];
+        let all = self.letters[0] + self.letters[1];
+        if own < goal {
+            self.letters[letter] = own + 1;
+            Ratio { numerator: all + 1, denominator: own + 1 }
+        } else {
+            self.letters[letter] = own - 1;
+            Ratio { numerator: own, denominator: all }
+        }
     }
 }
 
-/// The sum of C(n, k) over `terms`, each of which is near the one before.
+/// The sum of `terms`, each of which is near the one before.
 pub(super) fn sum<A: Arithmetic>(
     arithmetic: A,
-    terms: impl Iterator<Item = (usize, usize)>,
+    terms: impl Iterator<Item = Binomial>,
     budget: &Budget,
 ) -> Result<A::Number, Limit> {
-    let (mut cursor, mut sum) = (Cursor::new(arithmetic), arithmetic.zero());
-    for (done, (n, k)) in (1usize..).zip(terms) {
-        sum += cursor.choose(n, k);
-        if done.is_multiple_of(256) {
+    let mut cursor = Cursor::new(arithmetic);
+    let mut sum = arithmetic.zero();
+    for (done, term) in (1usize..).zip(terms) {
+        sum += cursor.move_to(term);
+        if done.is_multiple_of(TERMS_PER_CHECK) {
             budget.check()?;
         }
     }
@@ -91,14 +125,16 @@ pub(super) fn at_least<A: Arithmetic>(
     }
     let mut total = arithmetic.power_of_two(n);
     if 2 * k <= n {
+        // The terms before k mirror those from n + 1 − k on.
         total -= &at_least(arithmetic, n, n + 1 - k, budget)?;
         return Ok(total);
     }
-    // The row is symmetric, so the sum is known from its middle on.
+    // The row is symmetric, so the terms past its middle are half of all but the middle one.
     if n.is_multiple_of(2) {
-        total -= Cursor::new(arithmetic).choose(n, n / 2);
+        total -= Cursor::new(arithmetic).move_to(Binomial { n, k: n / 2 });
     }
-    arithmetic.scale(&mut total, 1, 2);
-    total -= &sum(arithmetic, (n / 2 + 1..k).map(|below| (n, below)), budget)?;
+    arithmetic.scale(&mut total, Ratio::HALF);
+    let before_k = (n / 2 + 1..k).map(|k| Binomial { n, k });
+    total -= &sum(arithmetic, before_k, budget)?;
     Ok(total)
 }

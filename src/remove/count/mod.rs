@@ -1,19 +1,40 @@
 //! The contest's task: how many fillings Ciel wins with enough characters left.
+//!
+//! A *hole* is a `?`. Ciel wins a filling either with equal counts of `o` and `x`, or with a majority
+//! of `o`, and the two kinds are counted apart. `docs/method-remove.md` has the mathematics.
+//!
+//! ```text
+//! Pattern::count, count_within and count_mod
+//! ├─ Pattern::count_in_word              up to 63 holes: a u64, from tables of binomials
+//! │  ├─ equal::wins                      equal counts: one binomial for each opening run of o
+//! │  └─ Barrier::count_in_word           a majority: grouped by the first gate passed (gates.rs)
+//! └─ Pattern::count_in                   more holes: Exact, or modulo a Prime (number.rs)
+//!    ├─ equal::wins                      the same binomials, added up by binomial::sum
+//!    └─ Barrier::count                   a majority:
+//!       ├─ binomial::at_least            all the fillings that have one,
+//!       └─ Barrier::ceilings             less those that keep too few: the paths under a Staircase
+//!          ├─ reflection::paths_under    if the staircase is straight, in closed form
+//!          ├─ exact::paths_under         or else by Pascal's rule on long numbers
+//!          └─ modular::paths_under       or, modulo a prime, by halving and polynomial products
+//! ```
+//!
+//! `tally.rs` makes two such counts for each R, and takes their differences.
 
 mod aligned;
 mod barrier;
 mod binomial;
+mod equal;
 mod exact;
+mod gates;
 mod modular;
 mod modulus;
 mod number;
+mod reflection;
 mod staircase;
 mod tally;
 
-use std::ops::Range;
-
 pub(super) use self::barrier::Barrier;
-use self::binomial::{CHOOSE, WORD_ROWS};
+use self::binomial::{Binomial, WORD_ROWS};
 pub use self::modulus::{Modulus, ModulusError};
 use self::number::{Arithmetic, Exact, Prime};
 pub use self::tally::{MAX_TALLY_CELLS, TallyError};
@@ -21,7 +42,7 @@ use super::{Count, FieldError, LongPattern, Pattern};
 use crate::{Budget, Limit};
 
 /// With fewer holes, the exact count is the faster way to a count modulo a prime.
-const PRIMES_FROM: usize = 1_500;
+const MIN_HOLES_FOR_PRIME: usize = 1_500;
 
 /// Why there is no count modulo a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -57,8 +78,8 @@ impl Pattern {
     /// # Ok::<(), stripwise::remove::FieldError>(())
     /// ```
     pub fn count(&self, r: u64) -> Count {
-        const ROOMY: Budget = Budget::new();
-        self.count_within(r, &ROOMY).expect("the longest pattern needs under 1 GiB")
+        const DEFAULT_BUDGET: Budget = Budget::new();
+        self.count_within(r, &DEFAULT_BUDGET).expect("the longest pattern needs under 1 GiB")
     }
 
     /// [`count`](Self::count), with the budget's threads and under its limits.
@@ -81,89 +102,45 @@ impl Pattern {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn count_mod(&self, r: u64, modulus: Modulus, budget: &Budget) -> Result<u64, CountError> {
-        if let Some(limit) = LongPattern::exceeded(self.cells.len(), modulus) {
+        if let Some(limit) = LongPattern::limit_exceeded(self.cells.len(), modulus) {
             return Err(CountError::TooLong { limit });
         }
         if self.holes <= WORD_ROWS {
             return Ok(self.count_in_word(r) % modulus.get());
         }
-        let prime = (self.holes >= PRIMES_FROM).then(|| modulus.small_prime()).flatten();
-        Ok(match prime.filter(|&prime| prime as usize > self.cells.len()) {
-            Some(prime) => self.count_in(Prime(prime), r, budget)?.get(),
-            None => self.count_in(Exact, r, budget)? % modulus.get(),
-        })
+        if self.holes >= MIN_HOLES_FOR_PRIME
+            && let Some(prime) = modulus.small_prime()
+            && prime as usize > self.cells.len()
+        {
+            return Ok(self.count_in(Prime(prime), r, budget)?.get());
+        }
+        Ok(self.count_in(Exact, r, budget)? % modulus.get())
     }
 
     /// The count for up to [`WORD_ROWS`] holes.
     pub(super) fn count_in_word(&self, r: u64) -> u64 {
-        let majority = self.majority(r);
-        majority.count_in_word(self)
-            + self.level_wins(majority.height).map(|(n, k)| CHOOSE[n][k]).sum::<u64>()
+        let r = self.clamped(r);
+        let with_majority = self.majority_wins(r).count_in_word(self);
+        let with_equal_counts: u64 = equal::wins(self, r).map(Binomial::in_word).sum();
+        with_majority + with_equal_counts
     }
 
+    /// The count for a pattern with at least one hole, in the given kind of number.
     fn count_in<A: Arithmetic>(&self, arithmetic: A, r: u64, budget: &Budget) -> Result<A::Number, Limit> {
-        let majority = self.majority(r);
-        let mut total = majority.count(arithmetic, self, budget)?;
-        total += &binomial::sum(arithmetic, self.level_wins(majority.height), budget)?;
+        let r = self.clamped(r);
+        let mut total = self.majority_wins(r).count(arithmetic, self, budget)?;
+        total += &binomial::sum(arithmetic, equal::wins(self, r), budget)?;
         Ok(total)
     }
 
-    /// The fields with more `o` than `x` in which Ciel keeps at least `r`.
-    fn majority(&self, r: u64) -> Barrier {
-        let cells = self.cells.len();
-        Barrier {
-            height: r.saturating_sub(1).min(cells as u64) as usize,
-            needs_an_x: true,
-            os: cells / 2 + 1,
-        }
+    /// An R with the same count, from 1 to one more than the pattern's length.
+    fn clamped(&self, r: u64) -> usize {
+        r.max(1).min(self.cells.len() as u64 + 1) as usize
     }
 
-    /// The fields with equal counts and at least `tail` closing `x` that Ciel wins, as the (n, k) of
-    /// a sum of binomials. She wins if the game is not over and there are at least as many closing
-    /// `x` as opening `o`.
-    fn level_wins(&self, tail: usize) -> impl Iterator<Item = (usize, usize)> {
-        let half = self.cells.len() / 2;
-        // How long the opening and the closing run may be.
-        let reach = self.closing.min(half - 1) * usize::from(self.cells.len().is_multiple_of(2));
-        let leads = 1..if tail <= reach { reach.min(self.opening) + 1 } else { 0 };
-        let mut middle = Middle::new(self, half);
-        leads.filter_map(move |lead| middle.between(lead, lead.max(tail)))
-    }
-}
-
-/// What lies between the opening `o` and the closing `x` of the fillings with a given number of `o`.
-pub(super) struct Middle<'a> {
-    cells: &'a [u8],
-    span: Range<usize>,
-    holes: usize,
-    /// How many of the holes in `span` must become `o`, before counting the opening.
-    wanted: isize,
-    /// Whether a fixed `o` has been passed at the right end.
-    spoilt: bool,
-}
-
-impl<'a> Middle<'a> {
-    pub(super) fn new(pattern: &'a Pattern, os: usize) -> Self {
-        let (cells, wanted) = (&pattern.cells, os as isize - pattern.os as isize);
-        Self { cells, span: 0..cells.len(), holes: pattern.holes, wanted, spoilt: false }
-    }
-
-    /// The (n, k) for which C(n, k) fillings have exactly `lead` opening `o` and at least `tail`
-    /// closing `x`, or `None` if no filling does.
-    ///
-    /// The first `lead` cells must hold no `x`, `lead + tail` must be less than the length, and
-    /// neither may shrink from one call to the next.
-    pub(super) fn between(&mut self, lead: usize, tail: usize) -> Option<(usize, usize)> {
-        for &cell in &self.cells[self.span.start..=lead] {
-            self.holes -= usize::from(cell == b'?');
-            self.wanted += isize::from(cell == b'o');
-        }
-        for &cell in &self.cells[self.cells.len() - tail..self.span.end] {
-            self.holes -= usize::from(cell == b'?');
-            self.spoilt |= cell == b'o';
-        }
-        self.span = lead + 1..self.cells.len() - tail;
-        let k = usize::try_from(self.wanted - lead as isize).ok()?;
-        (!self.spoilt && self.cells[lead] != b'o' && k <= self.holes).then_some((self.holes, k))
+    /// The condition that a field has more `o` than `x`, and that Ciel keeps at least `r` of them.
+    /// She saves one more than a prefix's surplus of `o`, provided that the prefix has an `x`.
+    fn majority_wins(&self, r: usize) -> Barrier {
+        Barrier { height: r - 1, needs_an_x: true, min_os: self.cells.len() / 2 + 1 }
     }
 }

@@ -29,32 +29,50 @@ impl Modulus {
 
     /// The number, if it is a prime below 2^31.
     pub(in crate::remove) fn small_prime(self) -> Option<u32> {
-        let value = u32::try_from(self.0).ok().filter(|&value| value < 1 << 31)?;
-        (2..=value.isqrt()).all(|factor| value % factor != 0).then_some(value)
+        if self.0 >= 1 << 31 {
+            return None;
+        }
+        let value = self.0 as u32;
+        let is_prime = (2..=value.isqrt()).all(|factor| !value.is_multiple_of(factor));
+        if is_prime { Some(value) } else { None }
     }
 }
 
 /// `base` to the power of `exponent`, modulo `modulus`.
 pub(super) fn power(base: u32, exponent: u32, modulus: u32) -> u32 {
-    let (base, modulus) = (u64::from(base), u64::from(modulus));
-    let step = |result: u64, bit: u32| {
-        let square = result * result % modulus;
-        if exponent >> bit & 1 == 1 { square * base % modulus } else { square }
-    };
-    (0..u32::BITS - exponent.leading_zeros()).rev().fold(1, step) as u32
+    let modulus = u64::from(modulus);
+    let bits = u32::BITS - exponent.leading_zeros();
+    let mut result = 1;
+    for bit in (0..bits).rev() {
+        result = result * result % modulus;
+        if exponent >> bit & 1 == 1 {
+            result = result * u64::from(base) % modulus;
+        }
+    }
+    result as u32
+}
+
+/// 1 / `number` modulo a prime that does not divide it, by Fermat's little theorem.
+pub(super) fn inverse(number: u32, prime: u32) -> u32 {
+    power(number, prime - 2, prime)
 }
 
 /// 1 / `odd` modulo 2^64. Each round of Newton's method doubles the correct bits, from 3.
 pub(super) fn word_inverse(odd: u32) -> u64 {
     let odd = u64::from(odd);
-    (0..5).fold(odd, |guess, _| guess.wrapping_mul(2u64.wrapping_sub(odd.wrapping_mul(guess))))
+    let mut inverse = odd;
+    for _ in 0..5 {
+        inverse = inverse.wrapping_mul(2u64.wrapping_sub(odd.wrapping_mul(inverse)));
+    }
+    inverse
 }
 
 impl FromStr for Modulus {
     type Err = ModulusError;
 
     fn from_str(text: &str) -> Result<Self, ModulusError> {
-        text.parse().map_or(Err(ModulusError), Self::new)
+        let value = text.parse().map_err(|_| ModulusError)?;
+        Self::new(value)
     }
 }
 

@@ -1,4 +1,6 @@
 //! The lattice paths that a long count comes down to.
+//!
+//! A path makes one step for each hole, and its k is the number of holes that it has filled with `o`.
 
 use std::borrow::Cow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -6,12 +8,12 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use crate::{Budget, Progress};
 
 /// The paths whose k rises by 0 or 1 at each step, that keep k ≤ `ceilings[j]` after each j steps,
-/// and that end with k ≥ `need`. One starts at each k from 0 to the first ceiling.
+/// and that end with k ≥ `min_end`. One starts at each k from 0 to the first ceiling.
 ///
-/// The ceilings rise by 0 or 1, and end at `need` or above.
+/// The ceilings rise by 0 or 1, and end at `min_end` or above.
 pub(super) struct Staircase<'a> {
     pub ceilings: Cow<'a, [i32]>,
-    pub need: usize,
+    pub min_end: usize,
 }
 
 impl Staircase<'_> {
@@ -21,33 +23,43 @@ impl Staircase<'_> {
 
     /// The least k that can still end high enough after `done` steps.
     pub(super) fn floor(&self, done: usize) -> usize {
-        (self.need + done).saturating_sub(self.steps())
+        (self.min_end + done).saturating_sub(self.steps())
+    }
+
+    /// The largest k after `done` steps.
+    pub(super) fn ceiling(&self, done: usize) -> usize {
+        self.ceilings[done] as usize
     }
 
     /// One more than the largest k after `done` steps.
     pub(super) fn above(&self, done: usize) -> usize {
-        self.ceilings[done] as usize + 1
+        self.ceiling(done) + 1
     }
 
-    /// How many values of k matter after `done` steps.
+    /// How many values of k matter after `done` steps: those from the floor to the ceiling.
     pub(super) fn width(&self, done: usize) -> usize {
         self.above(done) - self.floor(done)
     }
 
-    /// All but the last `back` steps, and those steps walked backwards from every end. Both halves
-    /// end equally wide, and a whole path is one from each that meet at the same place in that width.
+    /// Two staircases that meet: all but the last `back` steps, and those steps walked backwards.
     ///
-    /// Backwards, k counts the steps that do not rise, from the most that a path can have.
+    /// Both end equally wide, and a whole path is one from each that end at the same place in that
+    /// width. "The way back" in `docs/method-remove.md` has an example.
     pub(super) fn halves(&self, back: usize) -> [Staircase<'_>; 2] {
-        let (forth, need) = (self.steps() - back, self.need);
-        let backwards = (-(need as i32)..).zip(self.ceilings[forth..].iter().rev());
-        [
-            Staircase { ceilings: self.ceilings[..=forth].into(), need: need.saturating_sub(back) },
-            Staircase {
-                ceilings: backwards.map(|(shift, ceiling)| ceiling + shift).collect(),
-                need: back.saturating_sub(need),
-            },
-        ]
+        let middle = self.steps() - back;
+        let forward = Staircase {
+            ceilings: self.ceilings[..=middle].into(),
+            min_end: self.min_end.saturating_sub(back),
+        };
+
+        // Backwards, k is the number of `x` that a path can still afford: its `o` so far, plus the
+        // steps left, less `min_end`. Undoing an `x` raises that by 1, and undoing an `o` leaves it.
+        let from_the_end = self.ceilings[middle..].iter().rev().enumerate();
+        let affordable =
+            from_the_end.map(|(steps_left, ceiling)| ceiling + steps_left as i32 - self.min_end as i32);
+        let backward =
+            Staircase { ceilings: affordable.collect(), min_end: back.saturating_sub(self.min_end) };
+        [forward, backward]
     }
 }
 
@@ -65,6 +77,7 @@ impl<'a> Meter<'a> {
 
     /// Reports that the work of this many more steps is done.
     pub(super) fn add(&self, steps: usize) {
-        self.budget.report(Progress::Steps(self.done.fetch_add(steps, Relaxed) + steps, self.steps));
+        let done_before = self.done.fetch_add(steps, Relaxed);
+        self.budget.report(Progress::Steps(done_before + steps, self.steps));
     }
 }

@@ -45,7 +45,8 @@ impl<S: Simd> Lanes<S> {
     }
 }
 
-/// Brings numbers below twice the `bound` to below the bound.
+/// Brings numbers below twice the `bound` to below the bound. Where the subtraction wraps, its result
+/// is the larger and is not taken.
 #[inline(always)]
 pub(super) fn reduced<S: Simd>(values: S::u32s, bound: S::u32s) -> S::u32s {
     values.min(values - bound)
@@ -55,7 +56,10 @@ pub(super) fn reduced<S: Simd>(values: S::u32s, bound: S::u32s) -> S::u32s {
 #[inline(always)]
 pub(super) fn high_product<S: Simd>(a: S::u32s, b: S::u32s) -> S::u32s {
     const LOW: u64 = u32::MAX as u64;
-    let (a, b): (S::u64s, S::u64s) = (a.bitcast(), b.bitcast());
-    let (even, odd) = ((a & LOW) * (b & LOW), (a >> 32) * (b >> 32));
-    (even >> 32 | odd & !LOW).bitcast()
+    // Each 64-bit lane holds an even 32-bit lane in its low half, and an odd one in its high half.
+    let a: S::u64s = a.bitcast();
+    let b: S::u64s = b.bitcast();
+    let even = (a & LOW) * (b & LOW);
+    let odd = (a >> 32) * (b >> 32);
+    ((even >> 32) | (odd & !LOW)).bitcast()
 }

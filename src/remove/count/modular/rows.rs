@@ -9,14 +9,16 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*};
 use super::lanes::{Factor, reduced};
 use super::transform::Transform;
 use crate::remove::count::aligned::Aligned;
-use crate::remove::count::modulus::power;
+use crate::remove::count::modulus::inverse;
 use crate::{Budget, Limit};
 
 /// Any other prime borrows the transforms of these, whose sizes reach 2^23. Their product is above
 /// 2^89, and so above any sum of 2^22 products of numbers below 2^31.
-const BORROWED: [u32; 3] = [998_244_353, 897_581_057, 880_803_841];
+const BORROWED_PRIMES: [u32; 3] = [998_244_353, 897_581_057, 880_803_841];
 /// This many coefficients or fewer are multiplied one by one.
-const FEW: usize = 4;
+const FEW_COEFFICIENTS: usize = 4;
+/// So is any polynomial by a row before this one, for which there is no transform.
+const FIRST_TRANSFORMED_ROW: usize = 16;
 
 /// The rows up to some n. Each is made when a thread first needs it.
 pub(super) struct Rows<'a> {
@@ -28,7 +30,10 @@ pub(super) struct Rows<'a> {
     budget: &'a Budget,
 }
 
-/// A product is put together by Garner's method, from one digit for each transform's prime.
+/// One of the primes that a product is made modulo.
+///
+/// Garner's method puts a coefficient together from its remainders modulo p, q and r. It writes the
+/// coefficient as a + bp + cpq, and finds the *digits* a, b and c in turn.
 struct Digit {
     transform: Transform,
     /// The inverses of the earlier primes, modulo this one.
@@ -37,95 +42,126 @@ struct Digit {
     weight: Factor,
 }
 
+impl Digit {
+    /// For the prime `own`, which follows the `earlier` ones, in a count modulo `prime`.
+    fn new(own: u32, earlier: &[u32], prime: u32, transform_size: usize) -> Self {
+        let product: u64 = earlier.iter().map(|&other| u64::from(other)).product();
+        Self {
+            transform: Transform::new(own, transform_size),
+            inverses: earlier.iter().map(|&other| Factor::new(inverse(other, own), own)).collect(),
+            weight: Factor::new((product % u64::from(prime)) as u32, prime),
+        }
+    }
+}
+
+/// (1 + z)^n for one n.
 #[derive(Default)]
 struct Row {
     coefficients: OnceLock<Result<Vec<u32>, Limit>>,
-    /// One for each digit.
+    /// Its transform for each digit.
     spectra: OnceLock<Result<Vec<Aligned<u32>>, Limit>>,
 }
 
 /// The primes whose transforms multiply by rows up to `longest`.
 pub(super) fn primes_for(prime: u32, longest: usize) -> Vec<u32> {
-    if Transform::exists(prime, 2 * longest) { vec![prime] } else { BORROWED.to_vec() }
+    if Transform::exists(prime, 2 * longest) { vec![prime] } else { BORROWED_PRIMES.to_vec() }
 }
 
 impl<'a> Rows<'a> {
     /// `longest` is a power of two from 16 to 2^22.
     pub(super) fn new(level: Level, prime: u32, longest: usize, budget: &'a Budget) -> Result<Self, Limit> {
         let primes = primes_for(prime, longest);
-        let digits = budget.map(primes.len(), |at| {
-            let (own, earlier) = (primes[at], primes[..at].iter());
-            let weight = earlier.clone().map(|&other| u64::from(other)).product::<u64>() % u64::from(prime);
-            Ok(Digit {
-                transform: Transform::new(own, 2 * longest),
-                inverses: earlier.map(|&other| Factor::new(power(other, own - 2, own), own)).collect(),
-                weight: Factor::new(weight as u32, prime),
-            })
-        })?;
+        let digits = budget
+            .map(primes.len(), |index| Ok(Digit::new(primes[index], &primes[..index], prime, 2 * longest)))?;
         let rows = (0..=longest.ilog2()).map(|_| Row::default()).collect();
         Ok(Self { level, prime, digits, rows, budget })
     }
 
     /// `poly` times (1 + z)^n, for a power of two n. Coefficients go in and come out below the prime.
     pub(super) fn times(&self, poly: &[u32], n: usize) -> Result<Vec<u32>, Limit> {
-        let (level, prime) = (self.level, self.prime);
-        let (mut product, mut parts) = (vec![0; poly.len().next_multiple_of(n) + n], Vec::new());
-        for (piece, start) in poly.chunks(n).zip((0..).step_by(n)) {
-            if start > 0 {
+        let mut product = vec![0; poly.len().next_multiple_of(n) + n];
+        // The product of one piece modulo each digit's prime. The buffers serve every piece.
+        let mut remainders = Vec::new();
+        // A piece of n coefficients has a product of 2n, which is the size of the row's transform.
+        for (index, piece) in poly.chunks(n).enumerate() {
+            if index > 0 {
                 self.budget.check()?;
             }
-            let sums = &mut product[start..start + 2 * n];
-            if piece.len() <= FEW || n < 16 {
-                let row = self.coefficients(n)?;
-                for (at, &value) in piece.iter().enumerate() {
-                    let factor = Factor::new(value, prime);
-                    let terms = row.iter().map(|&ways| factor.times(ways, prime));
-                    dispatch!(level, _ => add(&mut sums[at..], terms, prime));
-                }
+            let sums = &mut product[index * n..][..2 * n];
+            if piece.len() <= FEW_COEFFICIENTS || n < FIRST_TRANSFORMED_ROW {
+                self.add_product_directly(piece, self.coefficients(n)?, sums);
                 continue;
             }
-            parts.resize_with(self.digits.len(), || Aligned::zeros(2 * n));
-            for ((digit, spectrum), part) in self.digits.iter().zip(self.spectra(n)?).zip(&mut parts) {
-                digit.transform.multiply(level, piece, spectrum, part, self.budget)?;
+            remainders.resize_with(self.digits.len(), || Aligned::zeros(2 * n));
+            for ((digit, spectrum), remainder) in
+                self.digits.iter().zip(self.spectra(n)?).zip(&mut remainders)
+            {
+                digit.transform.multiply(self.level, piece, spectrum, remainder, self.budget)?;
             }
-            dispatch!(level, simd => self.add_digits(simd, &mut parts, sums));
+            dispatch!(self.level, simd => self.add_from_remainders(simd, &mut remainders, sums));
         }
         product.truncate(poly.len() + n);
         Ok(product)
     }
 
+    /// Adds `poly` times `row` to `sums`, one coefficient of `poly` at a time.
+    fn add_product_directly(&self, poly: &[u32], row: &[u32], sums: &mut [u32]) {
+        let prime = self.prime;
+        for (degree, &coefficient) in poly.iter().enumerate() {
+            let factor = Factor::new(coefficient, prime);
+            let terms = row.iter().map(|&binomial| factor.times(binomial, prime));
+            dispatch!(self.level, _ => add(&mut sums[degree..], terms, prime));
+        }
+    }
+
+    /// The coefficients of (1 + z)^n, which is the square of the row for n / 2.
     fn coefficients(&self, n: usize) -> Result<&[u32], Limit> {
-        let square = || if n == 1 { Ok(vec![1, 1]) } else { self.times(self.coefficients(n / 2)?, n / 2) };
-        self.rows[n.ilog2() as usize].coefficients.get_or_init(square).as_deref().map_err(|&limit| limit)
+        let coefficients = self.rows[n.ilog2() as usize].coefficients.get_or_init(|| match n {
+            1 => Ok(vec![1, 1]),
+            _ => self.times(self.coefficients(n / 2)?, n / 2),
+        });
+        coefficients.as_deref().map_err(|&limit| limit)
     }
 
+    /// The transform of (1 + z)^n for each digit.
     fn spectra(&self, n: usize) -> Result<&[Aligned<u32>], Limit> {
-        let prepare = |digit: &Digit| {
-            let mut spectrum = Aligned::zeros(2 * n);
-            digit.transform.prepare(self.level, self.coefficients(n)?, &mut spectrum, self.budget)?;
-            Ok(spectrum)
-        };
-        let spectra = &self.rows[n.ilog2() as usize].spectra;
-        spectra.get_or_init(|| self.digits.iter().map(prepare).collect()).as_deref().map_err(|&limit| limit)
+        let spectra = self.rows[n.ilog2() as usize].spectra.get_or_init(|| {
+            let mut spectra = Vec::new();
+            for digit in &self.digits {
+                let mut spectrum = Aligned::zeros(2 * n);
+                digit.transform.prepare(self.level, self.coefficients(n)?, &mut spectrum, self.budget)?;
+                spectra.push(spectrum);
+            }
+            Ok(spectra)
+        });
+        spectra.as_deref().map_err(|&limit| limit)
     }
 
-    /// Adds to `sums` the numbers that have the remainders in `parts`, which become their digits.
+    /// Adds to `sums` the numbers that have these `remainders`, which are overwritten with their digits.
     #[inline(always)]
-    fn add_digits<S: Simd>(&self, simd: S, parts: &mut [Aligned<u32>], sums: &mut [u32]) {
-        let (lanes, prime) = (S::u32s::LEN, S::u32s::splat(simd, self.prime));
-        for (at, digit) in self.digits.iter().enumerate() {
-            let (earlier, rest) = parts.split_at_mut(at);
-            let own = S::u32s::splat(simd, digit.transform.prime);
-            for (known, inverse) in earlier.iter().zip(&digit.inverses) {
-                for (part, known) in rest[0].chunks_exact_mut(lanes).zip(known.chunks_exact(lanes)) {
-                    let left = S::u32s::from_slice(simd, part) + own + own - S::u32s::from_slice(simd, known);
-                    inverse.splat(simd).times(left, own).store_slice(part);
+    fn add_from_remainders<S: Simd>(&self, simd: S, remainders: &mut [Aligned<u32>], sums: &mut [u32]) {
+        let lanes = S::u32s::LEN;
+        let prime = S::u32s::splat(simd, self.prime);
+        for (index, digit) in self.digits.iter().enumerate() {
+            let (earlier_digits, rest) = remainders.split_at_mut(index);
+            let values = &mut rest[0];
+            let own_prime = S::u32s::splat(simd, digit.transform.prime);
+
+            // Take off each earlier digit, and divide by its prime. What is left is this digit.
+            for (earlier, inverse) in earlier_digits.iter().zip(&digit.inverses) {
+                for (value, earlier) in values.chunks_exact_mut(lanes).zip(earlier.chunks_exact(lanes)) {
+                    // Adding the prime twice keeps the difference from going below zero.
+                    let raised = S::u32s::from_slice(simd, value) + own_prime + own_prime;
+                    let difference = raised - S::u32s::from_slice(simd, earlier);
+                    inverse.splat(simd).times(difference, own_prime).store_slice(value);
                 }
             }
-            for (part, sum) in rest[0].chunks_exact_mut(lanes).zip(sums.chunks_exact_mut(lanes)) {
-                let value = reduced::<S>(S::u32s::from_slice(simd, part), own);
-                value.store_slice(part);
-                let term = reduced::<S>(digit.weight.splat(simd).times(value, prime), prime);
+
+            // Keep the digit for the later ones, and add it to the sums with its weight.
+            for (value, sum) in values.chunks_exact_mut(lanes).zip(sums.chunks_exact_mut(lanes)) {
+                let found = reduced::<S>(S::u32s::from_slice(simd, value), own_prime);
+                found.store_slice(value);
+                let term = reduced::<S>(digit.weight.splat(simd).times(found, prime), prime);
                 reduced::<S>(S::u32s::from_slice(simd, sum) + term, prime).store_slice(sum);
             }
         }
@@ -136,6 +172,7 @@ impl<'a> Rows<'a> {
 #[inline(always)]
 pub(super) fn add(sums: &mut [u32], terms: impl Iterator<Item = u32>, prime: u32) {
     for (sum, term) in sums.iter_mut().zip(terms) {
-        *sum = (*sum + term).min((*sum + term).wrapping_sub(prime));
+        let total = *sum + term;
+        *sum = total.min(total.wrapping_sub(prime));
     }
 }
