@@ -6,7 +6,7 @@ use fastrand::Rng;
 use stripwise::remove::{
     Count, CountError, Field, FieldError, LongPattern, Modulus, Outcome, Pattern, TallyError,
 };
-use stripwise::{Budget, Limit, Monitor};
+use stripwise::{Budget, Limit, Monitor, Progress};
 
 use crate::literal::{Minimax, strings};
 
@@ -32,37 +32,66 @@ fn wins(outcome: Outcome, r: usize) -> bool {
     matches!(outcome, Outcome::Ciel(left) if left >= r)
 }
 
+fn occurrences(cells: &[u8], symbol: u8) -> usize {
+    cells.iter().filter(|&&cell| cell == symbol).count()
+}
+
+/// Whether the pattern can open with `lead` letters `o` and close with `tail` letters `x`.
+fn runs_fit(pattern: &[u8], lead: usize, tail: usize) -> bool {
+    !pattern[..lead].contains(&b'x') && !pattern[pattern.len() - tail..].contains(&b'o')
+}
+
+/// Whether Ciel can save `r` of the `os` letters `o` in a prefix of this length.
+fn saves(r: usize, os: usize, length: usize) -> bool {
+    let xs = length - os;
+    os >= r + xs.saturating_sub(1)
+}
+
 /// Applies the closed form cell by cell, sharing nothing with the library's barriers and binomials.
 fn count_by_states(pattern: &str, r: usize) -> Count {
-    let (cells, pattern) = (pattern.len(), pattern.as_bytes());
-    // The number of prefixes for each count of `o`, by whether they have reached r.
-    let mut ways = vec![[Count::ZERO, Count::ZERO]; cells + 1];
+    wins_with_a_majority(pattern.as_bytes(), r) + wins_with_equal_counts(pattern.as_bytes(), r)
+}
+
+fn wins_with_a_majority(pattern: &[u8], r: usize) -> Count {
+    // The number of prefixes for each count of `o`: those that have not saved r, and those that have.
+    let no_prefixes = vec![[Count::ZERO, Count::ZERO]; pattern.len() + 1];
+    let mut ways = no_prefixes.clone();
     ways[0][0] = Count::ONE;
-    for (at, &cell) in pattern.iter().enumerate() {
-        let mut next = vec![[Count::ZERO, Count::ZERO]; cells + 1];
-        for (os, reached, letter) in
-            (0..=at).flat_map(|os| [(os, 0, b'o'), (os, 0, b'x'), (os, 1, b'o'), (os, 1, b'x')])
-        {
-            if cell == letter || cell == b'?' {
-                let after = os + usize::from(letter == b'o');
-                let reaches = after >= r + (at + 1 - after).saturating_sub(1);
-                next[after][reached | usize::from(reaches)] += &ways[os][reached];
+    for (length, &cell) in (1..).zip(pattern) {
+        let mut next = no_prefixes.clone();
+        for letter in [b'o', b'x'] {
+            if cell != letter && cell != b'?' {
+                continue;
+            }
+            for (os_before, [not_saved, saved]) in ways[..length].iter().enumerate() {
+                let os = os_before + usize::from(letter == b'o');
+                next[os][usize::from(saves(r, os, length))] += not_saved;
+                next[os][1] += saved;
             }
         }
         ways = next;
     }
-    let mut total: Count = ways[cells / 2 + 1..].iter().map(|ways| &ways[1]).sum();
-    let factorials: Vec<Count> = (0..=cells)
-        .scan(Count::ONE, |product, n| Some(std::mem::replace(product, &*product * (n + 1))))
-        .collect();
-    for lead in (1..cells / 2).filter(|_| cells % 2 == 0 && r <= cells / 2) {
-        let end = cells - lead.max(r.saturating_sub(1));
-        let count = |part: &[u8], symbol| part.iter().filter(|&&cell| cell == symbol).count();
-        let (holes, os) = (count(&pattern[lead + 1..end], b'?'), lead + count(&pattern[lead + 1..end], b'o'));
-        let ends_fit =
-            count(&pattern[..lead], b'x') + count(&pattern[end..], b'o') == 0 && pattern[lead] != b'o';
-        if ends_fit && (os..=os + holes).contains(&(cells / 2)) {
-            total += &factorials[holes] / (&factorials[cells / 2 - os] * &factorials[holes + os - cells / 2]);
+    ways[pattern.len() / 2 + 1..].iter().map(|[_, saved]| saved).sum()
+}
+
+fn wins_with_equal_counts(pattern: &[u8], r: usize) -> Count {
+    let half = pattern.len() / 2;
+    let mut total = Count::ZERO;
+    if pattern.len() % 2 == 1 || r > half {
+        return total;
+    }
+    let mut factorials = vec![Count::ONE];
+    for n in 1..=pattern.len() {
+        factorials.push(&factorials[n - 1] * n);
+    }
+    for lead in 1..half {
+        let tail = lead.max(r.saturating_sub(1));
+        let middle = &pattern[lead + 1..pattern.len() - tail];
+        let holes = occurrences(middle, b'?');
+        let os = lead + occurrences(middle, b'o');
+        if runs_fit(pattern, lead, tail) && pattern[lead] != b'o' && (os..=os + holes).contains(&half) {
+            let missing_os = half - os;
+            total += &factorials[holes] / (&factorials[missing_os] * &factorials[holes - missing_os]);
         }
     }
     total
@@ -70,44 +99,69 @@ fn count_by_states(pattern: &str, r: usize) -> Count {
 
 /// The count for an odd length and r ≥ 2, where only a majority wins, by Pascal's rule cell by cell.
 fn residue_by_states(pattern: &str, r: usize, modulus: u32) -> u64 {
-    // By how many holes are `o`: all prefixes, and those that have not reached r.
-    let (mut all, mut low, mut os) = (vec![1u32], vec![1u32], 0);
-    for (cells, cell) in (1usize..).zip(pattern.bytes()) {
+    // By how many holes are `o`: all prefixes, and those that have not saved r.
+    let mut all = vec![1];
+    let mut not_saved = vec![1];
+    let mut os = 0;
+    for (length, cell) in (1..).zip(pattern.bytes()) {
         os += usize::from(cell == b'o');
-        for ways in [&mut all, &mut low].into_iter().filter(|ways| cell == b'?' && !ways.is_empty()) {
-            let sums = ways.iter().zip(&ways[1..]).map(|(a, b)| a.wrapping_add(*b));
-            let sums = sums.map(|sum| sum.min(sum.wrapping_sub(modulus)));
-            *ways = ways.first().copied().into_iter().chain(sums).chain(ways.last().copied()).collect();
+        if cell == b'?' {
+            all = next_row(&all, modulus);
+            not_saved = next_row(&not_saved, modulus);
         }
-        let reaches = |os: usize| os >= r + (cells - os).saturating_sub(1);
-        while !low.is_empty() && reaches(os + low.len() - 1) {
-            low.pop();
+        while !not_saved.is_empty() && saves(r, os + not_saved.len() - 1, length) {
+            not_saved.pop();
         }
     }
-    let need = (pattern.len() / 2 + 1).saturating_sub(os);
-    let [all, low] = [all, low].map(|ways| ways.into_iter().skip(need).map(u64::from).sum::<u64>());
-    (all + u64::from(modulus) - low % u64::from(modulus)) % u64::from(modulus)
+    let missing_os = (pattern.len() / 2 + 1).saturating_sub(os);
+    let modulus = u64::from(modulus);
+    let with_majority =
+        |row: Vec<u32>| row.into_iter().skip(missing_os).map(u64::from).sum::<u64>() % modulus;
+    (with_majority(all) + modulus - with_majority(not_saved)) % modulus
+}
+
+/// One step of Pascal's rule.
+fn next_row(row: &[u32], modulus: u32) -> Vec<u32> {
+    let Some(&last) = row.last() else {
+        return Vec::new();
+    };
+    let mut next = Vec::with_capacity(row.len() + 1);
+    next.push(row[0]);
+    next.extend(row.iter().zip(&row[1..]).map(|(left, right)| {
+        let sum = left.wrapping_add(*right);
+        sum.min(sum.wrapping_sub(modulus))
+    }));
+    next.push(last);
+    next
 }
 
 /// The draws, from the rules' closed form, for each opening and closing run in turn.
 fn draws_by_runs(pattern: &str) -> Count {
-    let (cells, os, pattern) = (pattern.len(), pattern.len() / 2, pattern.as_bytes());
+    let pattern = pattern.as_bytes();
+    let cells = pattern.len();
+    let os = cells / 2;
+    let is_even = cells.is_multiple_of(2);
     let mut triangle = vec![vec![Count::ONE]];
     for n in 0..cells {
         let sums = triangle[n].windows(2).map(|pair| &pair[0] + &pair[1]);
         triangle.push([Count::ONE].into_iter().chain(sums).chain([Count::ONE]).collect());
     }
-    let count = |part: &[u8], symbol| part.iter().filter(|&&cell| cell == symbol).count();
-    let runs_fit = |lead, tail| count(&pattern[..lead], b'x') + count(&pattern[cells - tail..], b'o') == 0;
-    let mut draws = Count::from(u8::from(cells % 2 == 0 && runs_fit(os, os)));
-    for (lead, tail) in (1..os).flat_map(|lead| (1..cells - os).map(move |tail| (lead, tail))) {
-        let drawn = if cells % 2 == 0 { lead > tail } else { lead < tail };
-        if let [b'x' | b'?', middle @ .., b'o' | b'?'] = &pattern[lead..cells - tail]
-            && drawn
-            && runs_fit(lead, tail)
-            && let Some(wanted) = os.checked_sub(lead + 1 + count(middle, b'o'))
-        {
-            draws += triangle[count(middle, b'?')].get(wanted).unwrap_or(&Count::ZERO);
+    let mut draws = Count::ZERO;
+    if is_even && runs_fit(pattern, os, os) {
+        // In this filling nobody can move.
+        draws += 1u8;
+    }
+    for lead in 1..os {
+        for tail in 1..cells - os {
+            let drawn = if is_even { lead > tail } else { lead < tail };
+            if let [b'x' | b'?', middle @ .., b'o' | b'?'] = &pattern[lead..cells - tail]
+                && drawn
+                && runs_fit(pattern, lead, tail)
+                && let Some(missing_os) = os.checked_sub(lead + 1 + occurrences(middle, b'o'))
+                && let Some(ways) = triangle[occurrences(middle, b'?')].get(missing_os)
+            {
+                draws += ways;
+            }
         }
     }
     draws
@@ -145,7 +199,8 @@ fn every_field_up_to_14_cells_agrees_with_minimax() {
 
 #[test]
 fn longer_fields_agree_with_minimax() {
-    let (mut minimax, mut rng) = (Minimax::default(), Rng::with_seed(1));
+    let mut minimax = Minimax::default();
+    let mut rng = Rng::with_seed(1);
     for cells in (15..=20).cycle().take(300) {
         let field = format!("o{}x", (2..cells).map(|_| rng.choice(['o', 'x']).unwrap()).collect::<String>());
         assert_eq!(
@@ -158,16 +213,20 @@ fn longer_fields_agree_with_minimax() {
 
 #[test]
 fn counts_and_tallies_agree_with_minimax_on_every_filling() {
-    let (mut minimax, mut rng) = (Minimax::default(), Rng::with_seed(2));
+    let mut minimax = Minimax::default();
+    let mut rng = Rng::with_seed(2);
     let small = (0..=7).flat_map(|length| strings("ox?", length)).map(|inner| format!("o{inner}x"));
     for text in small.chain((10..=14).cycle().take(150).map(|cells| random_pattern(&mut rng, cells))) {
-        let (pattern, outcomes) = (pattern(&text), minimax.fillings(&text));
+        let pattern = pattern(&text);
+        let outcomes = minimax.fillings(&text);
         for r in 0..=text.len() + 1 {
             let expected = outcomes.iter().filter(|&&outcome| wins(outcome, r)).count();
             assert_eq!(pattern.count(r as u64), expected.into(), "{text} {r}");
         }
         let mut expected: HashMap<Outcome, Count> = HashMap::new();
-        outcomes.iter().for_each(|&outcome| *expected.entry(outcome).or_default() += 1u8);
+        for outcome in outcomes {
+            *expected.entry(outcome).or_default() += 1u8;
+        }
         assert_eq!(
             pattern.tally(&Budget::new()).unwrap().into_iter().collect::<HashMap<_, _>>(),
             expected,
@@ -178,10 +237,12 @@ fn counts_and_tallies_agree_with_minimax_on_every_filling() {
 
 #[test]
 fn there_is_a_filling_for_just_the_results_that_minimax_finds() {
-    let (mut minimax, mut rng) = (Minimax::default(), Rng::with_seed(6));
+    let mut minimax = Minimax::default();
+    let mut rng = Rng::with_seed(6);
     let small = (0..=8).flat_map(|length| strings("ox?", length)).map(|inner| format!("o{inner}x"));
     for text in small.chain((11..=14).cycle().take(150).map(|cells| random_pattern(&mut rng, cells))) {
-        let (pattern, outcomes) = (pattern(&text), minimax.fillings(&text));
+        let pattern = pattern(&text);
+        let outcomes = minimax.fillings(&text);
         let fillings: Vec<Field> = pattern.fillings().collect();
         assert_eq!(fillings.len(), 1 << pattern.holes());
         assert!(fillings.is_sorted_by(|a, b| a.cells() < b.cells()), "{text}");
@@ -216,7 +277,9 @@ fn long_patterns_with_few_holes_agree_with_their_fillings() {
         let holes: Vec<usize> = rng.choose_multiple(0..cells.len(), 8);
         let filled = |fill: &dyn Fn(usize) -> u8| {
             let mut cells = cells.clone();
-            holes.iter().enumerate().for_each(|(bit, &at)| cells[at] = fill(bit));
+            for (bit, &at) in holes.iter().enumerate() {
+                cells[at] = fill(bit);
+            }
             format!("o{}x", String::from_utf8(cells).unwrap())
         };
         let outcomes: Vec<Outcome> = (0..256)
@@ -283,14 +346,15 @@ fn a_big_tally_is_the_sum_of_the_tallies_with_one_hole_filled() {
 /// A tally's draws are what its other results leave, so this checks those too.
 #[test]
 fn the_draws_of_a_big_tally_agree_with_a_count_by_runs() {
-    let (mut rng, mut drawn) = (Rng::with_seed(8), 0);
+    let mut rng = Rng::with_seed(8);
+    let mut beyond_a_word = 0;
     for text in (2..160).map(|cells| random_pattern(&mut rng, cells)) {
         let tally = pattern(&text).tally(&Budget::new()).unwrap();
         let draws: Count = tally.into_iter().filter(|row| row.0 == Outcome::Draw).map(|row| row.1).sum();
         assert_eq!(draws, draws_by_runs(&text), "{text}");
-        drawn += usize::from(draws > Count::from(u64::MAX));
+        beyond_a_word += usize::from(draws > Count::from(u64::MAX));
     }
-    assert!(drawn >= 20, "{drawn}");
+    assert!(beyond_a_word >= 20, "{beyond_a_word}");
 }
 
 #[test]
@@ -349,6 +413,45 @@ fn a_long_pattern_agrees_with_a_plain_recurrence_on_any_threads() {
     }
 }
 
+/// A count modulo a prime that must come from halving. The closed forms report no progress, and
+/// Pascal's rule is not used on a pattern that is too long for an exact count.
+fn count_by_halving(text: &str, r: usize, prime: u64) -> u64 {
+    assert!(text.len() > Pattern::MAX_CELLS);
+    let monitor = Monitor::new();
+    let count = count_mod(text, r, prime, &Budget::new().threads(2).monitor(&monitor)).unwrap();
+    let Some(Progress::Steps(halved, steps)) = monitor.take_progress() else {
+        panic!("no staircase was walked");
+    };
+    assert_eq!(steps, text.matches('?').count());
+    assert!(halved > steps / 10 * 9, "only {halved} of {steps} steps were reached by halving");
+    count
+}
+
+/// No plain recurrence reaches this length. Filling a hole shifts every later step, so the three
+/// counts cut their staircases into different stretches.
+#[test]
+fn at_a_million_cells_a_hole_counts_as_its_o_plus_its_x() {
+    const R: usize = 1_500;
+    let mut rng = Rng::with_seed(12);
+    let inner: String = (0..1_000_000).map(|_| rng.choice(['o', 'x', '?', '?', '?']).unwrap()).collect();
+    let text = format!("o{inner}x");
+    let holes: Vec<usize> = text.match_indices('?').map(|(cell, _)| cell).collect();
+
+    // The first prime has a transform of its own, and the second borrows three.
+    for prime in [998_244_353, 1_000_000_007] {
+        let whole = count_by_halving(&text, R, prime);
+        assert_ne!(whole, count_by_halving(&text, R + 1, prime), "R must matter");
+        // One hole is on the forward walk, and one on the way back.
+        for hole in [holes[holes.len() / 5], holes[holes.len() / 5 * 4]] {
+            let filled = |letter| format!("{}{letter}{}", &text[..hole], &text[hole + 1..]);
+            let with_o = count_by_halving(&filled('o'), R, prime);
+            let with_x = count_by_halving(&filled('x'), R, prime);
+            assert!(with_o != 0 && with_x != 0 && with_o != with_x, "{with_o} and {with_x}");
+            assert_eq!((with_o + with_x) % prime, whole, "cell {hole} modulo {prime}");
+        }
+    }
+}
+
 #[test]
 fn each_modulus_has_its_longest_pattern() {
     let most = |modulus| LongPattern::max_cells(Modulus::new(modulus).unwrap());
@@ -356,7 +459,8 @@ fn each_modulus_has_its_longest_pattern() {
     assert_eq!([2, 99_991, 1_000_000_000, 46_337 * 46_337, 2_147_483_659].map(most), [100_000; 5]);
     assert_eq!(most(100_003), 100_002);
 
-    let (modulus, text) = (Modulus::new(100_003).unwrap(), |cells| format!("o{}x", "?".repeat(cells - 2)));
+    let modulus = Modulus::new(100_003).unwrap();
+    let text = |cells| format!("o{}x", "?".repeat(cells - 2));
     let longest = LongPattern::parse_for(&text(100_002), modulus).unwrap();
     assert_eq!(longest.as_pattern(), None);
     // Only the filling with no more `x` keeps all the rest.
@@ -428,13 +532,15 @@ fn bad_text_names_its_fault() {
     assert_eq!("o?×x".parse::<Pattern>(), Err(FieldError::Symbol { symbol: '×', cell: 3 }));
     assert_eq!("oo?x".parse::<Field>(), Err(FieldError::Hole { cell: 3 }));
     assert_eq!("o".repeat(100_001).parse::<Pattern>(), Err(FieldError::TooLong { limit: 100_000 }));
-    for (cells, at) in
-        [3, 15, 16, 17, 63, 64, 65, 140].into_iter().flat_map(|n| (0..n).map(move |at| (n, at)))
-    {
+    for cells in [3, 15, 16, 17, 63, 64, 65, 140] {
         let text = format!("o{}x", "?".repeat(cells - 2));
-        let with = |symbol: &str| format!("{}{symbol}{}", &text[..at], &text[at + 1..]).parse::<Pattern>();
-        assert_eq!(with("\0"), Err(FieldError::Symbol { symbol: '\0', cell: at + 1 }));
-        assert_eq!((with("O"), with("X")), (with("o"), with("x")));
+        for at in 0..cells {
+            let with =
+                |symbol: &str| format!("{}{symbol}{}", &text[..at], &text[at + 1..]).parse::<Pattern>();
+            assert_eq!(with("\0"), Err(FieldError::Symbol { symbol: '\0', cell: at + 1 }));
+            assert_eq!(with("O"), with("o"));
+            assert_eq!(with("X"), with("x"));
+        }
     }
     assert_eq!("OxX".parse::<Field>().unwrap().to_string(), "oxx");
     assert_eq!(pattern("o??x").count(u64::MAX), Count::ZERO);
