@@ -44,13 +44,14 @@ impl Failure {
         }
     }
 
-    /// For one case of many. If it has reached a limit, this says so and the run goes on.
+    /// For the case at `place`, which is one of many. If it has reached a limit, this says so and the
+    /// run goes on. Any other failure ends the run, and so does that of a lone case, which has no place.
     pub fn go_on(self, place: Option<String>) -> Result<Status, Self> {
-        match (self.status(), place) {
-            (Status::Unknown, Some(place)) => note(format_args!("{place}: {self}")),
-            (_, Some(place)) => return Err(self.at(place)),
-            (_, None) => return Err(self),
+        let Some(place) = place else { return Err(self) };
+        if self.status() != Status::Unknown {
+            return Err(self.at(place));
         }
+        note(format_args!("{place}: {self}"));
         Ok(Status::Unknown)
     }
 

@@ -29,7 +29,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// The bytes that all the solvers' tables may take together.
+    /// The bytes that all the solvers' tables may take together: at least a quarter of the memory.
     pub fn table_memory(&self) -> usize {
         self.memory - OVERHEAD.min(self.memory / 4 * 3)
     }
@@ -37,7 +37,12 @@ impl Limits {
     /// How many threads to use.
     pub fn threads(&self) -> usize {
         static CORES: LazyLock<usize> = LazyLock::new(|| available_parallelism().map_or(1, NonZero::get));
-        self.threads.map_or_else(|| *CORES, usize::from).min(self.table_memory() / THREAD_MEMORY).max(1)
+        let wanted = match self.threads {
+            Some(threads) => usize::from(threads),
+            None => *CORES,
+        };
+        let affordable = self.table_memory() / THREAD_MEMORY;
+        wanted.min(affordable).max(1)
     }
 
     /// The budget for a case that starts now, on one of several threads that have a case each.
@@ -62,9 +67,8 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn bytes(text: &str) -> Result<usize, &'static str> {
-    let bytes =
-        parse_size::Config::new().with_binary().parse_size(text).ok().filter(|&bytes| bytes >= 1 << 20);
-    bytes
-        .map(|bytes| bytes.try_into().unwrap_or(usize::MAX))
-        .ok_or("give at least 1MiB, with its unit, such as 256MiB or 4GiB")
+    match parse_size::Config::new().with_binary().parse_size(text) {
+        Ok(bytes) if bytes >= 1 << 20 => Ok(bytes.try_into().unwrap_or(usize::MAX)),
+        _ => Err("give at least 1MiB, with its unit, such as 256MiB or 4GiB"),
+    }
 }

@@ -14,43 +14,56 @@ use crate::{Budget, Limit, Monitor, Progress};
 
 const TICK: Duration = Duration::from_millis(200);
 
-/// While `idle` is set, a signal ends the process as it would without a handler.
 struct Signals {
-    idle: Arc<AtomicBool>,
-    raised: Arc<AtomicBool>,
+    /// While this is set, a signal ends the process as it would without a handler.
+    is_idle: Arc<AtomicBool>,
+    is_raised: Arc<AtomicBool>,
     /// One bit for each signal that was ignored at the start, where the system tells.
     ignored: Option<u64>,
 }
 
 impl Signals {
-    /// Without a handler the signal still ends the process, only without a report.
+    /// Handles `signal`, unless the program was started with it ignored.
     fn catch(&self, signal: i32) {
-        if self.ignored.unwrap_or(0) >> (signal - 1) & 1 == 0 {
-            let _ = signal_hook::flag::register_conditional_default(signal, Arc::clone(&self.idle));
-            let _ = signal_hook::flag::register(signal, Arc::clone(&self.raised));
+        let bit = 1 << (signal - 1);
+        if self.ignored.is_some_and(|ignored| ignored & bit != 0) {
+            return;
         }
+        // If these fail, the signal still ends the process, only without a report.
+        let _ = signal_hook::flag::register_conditional_default(signal, Arc::clone(&self.is_idle));
+        let _ = signal_hook::flag::register(signal, Arc::clone(&self.is_raised));
     }
 }
 
 static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let ignored =
-        status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    let signals = Signals { idle: Arc::new(AtomicBool::new(true)), raised: Arc::default(), ignored };
+    let signals = Signals {
+        is_idle: Arc::new(AtomicBool::new(true)),
+        is_raised: Arc::default(),
+        ignored: ignored_signals(),
+    };
     signals.catch(SIGINT);
     signals.catch(SIGTERM);
     signals
 });
 
-/// Treats a closed terminal like Ctrl-C, for work with child processes, if that cannot defeat `nohup`.
+/// The mask of ignored signals, which only Linux gives without `unsafe`.
+fn ignored_signals() -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    u64::from_str_radix(mask.trim(), 16).ok()
+}
+
+/// Treats a closed terminal like Ctrl-C, for work with child processes. It does nothing where the
+/// ignored signals are unknown, since a handler would then defeat `nohup`.
 pub fn catch_hangup() {
     #[cfg(unix)]
-    for signal in [signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT] {
-        SIGNALS.ignored.inspect(|_| SIGNALS.catch(signal));
+    if SIGNALS.ignored.is_some() {
+        SIGNALS.catch(signal_hook::consts::SIGHUP);
+        SIGNALS.catch(signal_hook::consts::SIGQUIT);
     }
 }
 
-fn spinner(started: Instant) -> ProgressBar {
+fn new_spinner(started: Instant) -> ProgressBar {
     let style = ProgressStyle::with_template("{spinner} {elapsed} {msg}").expect("a valid template");
     let spinner = if io::stderr().is_terminal() { ProgressBar::new_spinner() } else { ProgressBar::hidden() };
     spinner.with_style(style).with_elapsed(started.elapsed()).with_message("working")
@@ -62,24 +75,32 @@ pub fn monitored<T>(
     status: impl Fn(&Monitor) -> Option<String> + Send + Sync + 'static,
     work: impl FnOnce(&Monitor) -> T,
 ) -> T {
-    let (started, shown) = (Instant::now(), Arc::new(OnceLock::new()));
-    let (due, drawn) = (Mutex::new(TICK), Arc::clone(&shown));
+    let started = Instant::now();
+    // The spinner is made at the first tick.
+    let spinner = Arc::new(OnceLock::new());
+    let watchers_spinner = Arc::clone(&spinner);
+    let next_tick = Mutex::new(TICK);
     let monitor = Monitor::with_watcher(move |monitor| {
-        if SIGNALS.raised.load(Relaxed) {
+        if SIGNALS.is_raised.load(Relaxed) {
             monitor.cancel();
         }
-        if let Ok(mut due) = due.try_lock()
-            && started.elapsed() > *due
-        {
-            *due = started.elapsed() + TICK;
-            let spinner = drawn.get_or_init(|| spinner(started));
-            status(monitor).map_or_else(|| spinner.tick(), |status| spinner.set_message(status));
+        // If the lock is held, another thread is drawing.
+        let Ok(mut next_tick) = next_tick.try_lock() else { return };
+        if started.elapsed() > *next_tick {
+            *next_tick = started.elapsed() + TICK;
+            let spinner = watchers_spinner.get_or_init(|| new_spinner(started));
+            match status(monitor) {
+                Some(message) => spinner.set_message(message),
+                None => spinner.tick(),
+            }
         }
     });
-    let was_idle = SIGNALS.idle.swap(false, SeqCst);
+    let was_idle = SIGNALS.is_idle.swap(false, SeqCst);
     let result = work(&monitor);
-    SIGNALS.idle.store(was_idle, SeqCst);
-    shown.get().inspect(|spinner| spinner.finish_and_clear());
+    SIGNALS.is_idle.store(was_idle, SeqCst);
+    if let Some(spinner) = spinner.get() {
+        spinner.finish_and_clear();
+    }
     result
 }
 
@@ -90,7 +111,7 @@ pub fn solving_with<T>(
     work: impl FnOnce(&Budget) -> Result<T, Failure>,
 ) -> Result<T, Failure> {
     // Work that was too brief to notice a signal passes it on to the next.
-    if SIGNALS.raised.load(Relaxed) {
+    if SIGNALS.is_raised.load(Relaxed) {
         return Err(Limit::Cancelled.into());
     }
     let status = move |monitor: &Monitor| {
