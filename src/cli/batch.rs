@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::time::{Duration, Instant};
@@ -14,11 +14,12 @@ use std::time::{Duration, Instant};
 use clap::Args;
 
 use super::failure::{Failure, Status};
-use super::input::Lines;
+use super::input::{Flow, Lines};
 use super::options::Limits;
+use super::relay::Stopper;
 use super::{output, watch};
 use crate::question::{Question, Workload};
-use crate::read::{Found, Reader};
+use crate::read::{Located, Reader};
 use crate::show::{Error, Unknown};
 use crate::threads::{in_parallel, lock};
 use crate::{Budget, Limit};
@@ -44,178 +45,279 @@ pub struct Options {
 
 /// Answers `case` if there is one, and otherwise every case in the input.
 pub fn run<Q: Question>(question: &Q, case: Option<Q::Case>, options: &Options) -> Result<Status, Failure> {
-    if let Some(case) = case {
-        let answer = watch::solving(options.limits.budget(), |budget| {
-            Ok(question.answer(&case, &mut Q::Solver::default(), budget)?)
-        });
-        return print::<Q>(answer, None, options.json);
+    let Some(case) = case else { return run_stream(question, options) };
+    let answer = watch::solving(options.limits.budget(), |budget| {
+        Ok(question.answer(&case, &mut Q::Solver::default(), budget)?)
+    });
+    options.print::<Q>(&answer)?;
+    answer.map(|_| Status::Done)
+}
+
+fn run_stream<Q: Question>(question: &Q, options: &Options) -> Result<Status, Failure> {
+    let path = options.input.as_deref().unwrap_or(Path::new("-"));
+    let mut lines = Lines::open(path)?;
+    let mut workers = options.limits.threads();
+
+    // When printing fails, a worker may be waiting for input that never comes.
+    let mut stopper = None;
+    let may_wait_for_ever = path == Path::new("-") || !path.is_file();
+    if workers > 1 && may_wait_for_ever {
+        match lines.make_stoppable() {
+            Ok(made) => stopper = Some(made),
+            Err(_) => workers = 1,
+        }
     }
-    let lines = options.input.as_deref().map_or_else(|| Ok(Lines::stdin()), Lines::open)?;
-    let (threads, parse) = (options.limits.threads(), |values: &[&str]| question.parse(values));
+
+    let parse = |values: &[&str]| question.parse(values);
     let stream = Stream {
         question,
         options,
         source: lines.name.clone(),
-        brief_memory: BRIEF_MEMORY.min(options.limits.table_memory() / 4 / threads),
-        solvers: (0..threads).map(|_| Mutex::default()).collect(),
-        input: Mutex::new((Some((lines, Reader::new(Q::FORMAT, &parse))), 0)),
+        brief_memory: BRIEF_MEMORY.min(options.limits.table_memory() / 4 / workers),
+        solvers: (0..workers).map(|_| Mutex::default()).collect(),
+        input: Mutex::new(Input {
+            lines,
+            reader: Reader::new(Q::FORMAT, &parse),
+            flow: Flow::Open,
+            chunks_read: 0,
+        }),
+        stopper,
     };
-    let roles = |started: usize| {
-        let (hand_in, handed_in) = sync_channel(4 * started);
-        let workers =
-            stream.solvers[..started - 1].iter().map(move |solver| Role::Work(solver, hand_in.clone()));
-        [if started == 1 { Role::<Q>::Both } else { Role::Print(handed_in) }].into_iter().chain(workers)
-    };
-    let statuses = in_parallel(threads + usize::from(threads > 1), roles, |role| match role {
-        Role::Both => Some(stream.print_all(stream.chunks(&stream.solvers[0]))),
-        Role::Print(chunks) => Some(stream.print_all(chunks.into_iter())),
-        Role::Work(solver, printer) => {
-            stream.chunks(solver).try_for_each(|chunk| printer.send(chunk)).ok().and(None)
-        }
-    });
-    Ok(statuses[0].unwrap_or(Status::Done))
+    // One worker prints its own chunks. Several need one more thread for that.
+    let threads = if workers == 1 { 1 } else { workers + 1 };
+    let results = in_parallel(threads, |started| stream.roles(started), |role| stream.perform(role));
+    results.into_iter().next().expect("the first role prints")
 }
 
+impl Options {
+    /// Prints the answer, or `Unknown` if a limit was reached. Other failures have no line.
+    fn print<Q: Question>(&self, answer: &Result<Q::Answer, Failure>) -> io::Result<()> {
+        let mut out = io::stdout().lock();
+        match answer {
+            Ok(answer) => output::line(&mut out, answer, self.json),
+            Err(Failure::Stopped(unknown)) if self.json => output::json_line(&mut out, unknown),
+            Err(Failure::Stopped(_)) => writeln!(out, "{}", Unknown::WORD),
+            Err(_) => Ok(()),
+        }
+    }
+}
+
+/// What one thread does.
 enum Role<'a, Q: Question> {
     Work(&'a Mutex<Q::Solver>, SyncSender<Chunk<Q::Case>>),
     Print(Receiver<Chunk<Q::Case>>),
-    Both,
+    WorkAndPrint,
 }
 
-/// Prints the answer, or `Unknown` if a limit was reached.
-fn print<Q: Question>(
-    answer: Result<Q::Answer, Failure>,
-    place: Option<String>,
-    json: bool,
-) -> Result<Status, Failure> {
-    let mut out = io::stdout().lock();
-    match &answer {
-        Ok(answer) => output::line(&mut out, answer, json)?,
-        Err(Failure::Stopped(unknown)) if json => output::json_line(&mut out, unknown)?,
-        Err(Failure::Stopped(_)) => writeln!(out, "{}", Unknown::WORD)?,
-        Err(_) => {}
-    }
-    answer.map_or_else(|failure| failure.go_on(place), |_| Ok(Status::Done))
-}
-
-type Input<'a, C> = Option<(Lines, Reader<'a, C>)>;
-
+/// What the threads share.
 struct Stream<'a, Q: Question> {
     question: &'a Q,
     options: &'a Options,
+    /// The input's name in messages.
     source: String,
-    /// Each thread's solver for brief work, and its share of the memory.
+    /// Each worker's solver for brief work, and its share of the memory.
     solvers: Vec<Mutex<Q::Solver>>,
     brief_memory: usize,
-    /// The input, until it ends, and the number of chunks read.
-    input: Mutex<(Input<'a, Q::Case>, usize)>,
+    input: Mutex<Input<'a, Q::Case>>,
+    stopper: Option<Stopper>,
 }
 
+struct Input<'a, C> {
+    lines: Lines,
+    reader: Reader<'a, C>,
+    flow: Flow,
+    chunks_read: usize,
+}
+
+/// The answers to some consecutive cases.
 struct Chunk<C> {
+    /// Its place among the chunks, counted from 0.
     number: usize,
-    /// The answers so far.
+    /// The lines of the answers that were found in brief.
     text: Vec<u8>,
-    /// The cases that are left, each with its line in the input and its answer's place in `text`.
-    put_off: Vec<(usize, usize, C)>,
-    /// What follows the cases, if it is bad.
+    put_off: Vec<PutOff<C>>,
+    /// What is wrong with the input after these cases.
     failure: Option<Failure>,
 }
 
+/// A case that needs more than a brief while.
+struct PutOff<C> {
+    case: Located<C>,
+    /// Where its answer belongs in its chunk's text.
+    offset: usize,
+}
+
 impl<Q: Question> Stream<'_, Q> {
-    fn chunks(&self, solver: &Mutex<Q::Solver>) -> impl Iterator<Item = Chunk<Q::Case>> {
-        let (mut cases, mut size) = (Found::new(), 1);
-        std::iter::from_fn(move || {
-            let (number, failure) = self.read(size, &mut cases)?;
-            let mut chunk =
-                Chunk { number, text: Vec::with_capacity(8 * cases.len()), put_off: Vec::new(), failure };
-            let (mut solver, started, read) = (lock(solver), Instant::now(), cases.len());
-            let lasting =
-                |time| self.options.limits.timed(Budget::new().memory(self.brief_memory).timeout(time));
-            let budget = lasting(BRIEF);
-            for (line, case) in cases.drain(..) {
-                let own = match self.question.workload(&case) {
-                    Workload::LikelyBrief => None,
-                    Workload::ForOneThread => Some(lasting(ONE_THREAD_TIME)),
-                    Workload::ForAllThreads => Some(lasting(Duration::ZERO)),
-                };
-                match self.question.answer(&case, &mut solver, own.as_ref().unwrap_or(&budget)) {
-                    Ok(answer) if self.options.json => drop(output::json_line(&mut chunk.text, &answer)),
-                    Ok(answer) => {
-                        Q::write_answer(&answer, &mut chunk.text);
-                        chunk.text.push(b'\n');
-                    }
-                    Err(_) => chunk.put_off.push((line, chunk.text.len(), case)),
+    /// One role for each thread that has started. The first one prints.
+    fn roles(&self, started: usize) -> Vec<Role<'_, Q>> {
+        if started == 1 {
+            return vec![Role::WorkAndPrint];
+        }
+        let (printer, chunks) = sync_channel(4 * started);
+        let mut roles = vec![Role::Print(chunks)];
+        for solver in &self.solvers[..started - 1] {
+            roles.push(Role::Work(solver, printer.clone()));
+        }
+        roles
+    }
+
+    /// The role that prints gives the run's result.
+    fn perform(&self, role: Role<Q>) -> Result<Status, Failure> {
+        match role {
+            Role::WorkAndPrint => self.print_all(self.chunks(&self.solvers[0])),
+            Role::Print(chunks) => {
+                let result = self.print_all(chunks.into_iter());
+                if let Some(stopper) = &self.stopper {
+                    stopper.stop();
                 }
+                result
             }
-            // Aim at a small part of the allowance, so that few cases are put off.
-            let fitting = read as f64 * BRIEF.as_secs_f64() / 16.0 / started.elapsed().as_secs_f64();
-            size = (fitting as usize).clamp(1, LARGEST_CHUNK.min(16 * size));
+            Role::Work(solver, printer) => {
+                for chunk in self.chunks(solver) {
+                    let sent = printer.send(chunk);
+                    if sent.is_err() {
+                        break;
+                    }
+                }
+                Ok(Status::Done)
+            }
+        }
+    }
+
+    /// One worker's chunks. Each is read and solved in brief when it is asked for.
+    fn chunks(&self, solver: &Mutex<Q::Solver>) -> impl Iterator<Item = Chunk<Q::Case>> {
+        let mut cases = Vec::new();
+        let mut size = 1;
+        std::iter::from_fn(move || {
+            let mut chunk = self.read(size, &mut cases)?;
+            let mut solver = lock(solver);
+            let count = cases.len();
+            let started = Instant::now();
+            self.solve_briefly(&mut cases, &mut solver, &mut chunk);
+            size = next_size(size, count, started.elapsed());
             Some(chunk)
         })
     }
 
-    /// The next chunk's cases and its number, and what is wrong with the input after it.
-    fn read(&self, size: usize, cases: &mut Found<Q::Case>) -> Option<(usize, Option<Failure>)> {
-        let (input, chunks) = &mut *lock(&self.input);
-        let (lines, reader) = input.as_mut()?;
-        let goes_on = lines.cases(reader, size, cases);
-        input.take_if(|_| !matches!(goes_on, Ok(true)));
-        *chunks += 1;
-        Some((*chunks - 1, goes_on.err()))
+    /// Reads about `size` cases into `cases`, and returns a chunk for their answers. It returns
+    /// `None` once the input has ended.
+    fn read(&self, size: usize, cases: &mut Vec<Located<Q::Case>>) -> Option<Chunk<Q::Case>> {
+        let input = &mut *lock(&self.input);
+        if input.flow == Flow::Ended {
+            return None;
+        }
+        let read = input.lines.cases(&mut input.reader, size, cases);
+        input.flow = if matches!(read, Ok(Flow::Open)) { Flow::Open } else { Flow::Ended };
+        let number = input.chunks_read;
+        input.chunks_read += 1;
+        Some(Chunk {
+            number,
+            text: Vec::with_capacity(8 * cases.len()),
+            put_off: Vec::new(),
+            failure: read.err(),
+        })
     }
 
-    fn print_all(&self, chunks: impl Iterator<Item = Chunk<Q::Case>>) -> Status {
-        // A chunk waits for an earlier one, which is at most a brief while away.
-        let (mut early, mut printed) = (BTreeMap::new(), 0);
-        let (mut solver, mut status) = (Q::Solver::default(), Status::Done);
-        for chunk in chunks {
-            early.insert(chunk.number, chunk);
-            while let Some(chunk) = early.remove(&printed) {
-                if let Err(failure) = self.print(chunk, &mut solver, &mut status) {
-                    // A worker may be waiting for input that never comes.
-                    std::process::exit(failure.report() as i32);
+    /// Moves every case into `chunk`: as its answer, or as a case that is put off.
+    fn solve_briefly(
+        &self,
+        cases: &mut Vec<Located<Q::Case>>,
+        solver: &mut Q::Solver,
+        chunk: &mut Chunk<Q::Case>,
+    ) {
+        let budget_for =
+            |time| self.options.limits.timed(Budget::new().memory(self.brief_memory).timeout(time));
+        let chunk_budget = budget_for(BRIEF);
+        for located in cases.drain(..) {
+            let own_budget = match self.question.workload(&located.case) {
+                Workload::LikelyBrief => None,
+                Workload::ForOneThread => Some(budget_for(ONE_THREAD_TIME)),
+                Workload::ForAllThreads => Some(budget_for(Duration::ZERO)),
+            };
+            match self.question.answer(&located.case, solver, own_budget.as_ref().unwrap_or(&chunk_budget)) {
+                Ok(answer) if self.options.json => {
+                    output::json_line(&mut chunk.text, &answer).expect("a vector takes any text");
                 }
-                printed += 1;
+                Ok(answer) => {
+                    Q::write_answer(&answer, &mut chunk.text);
+                    chunk.text.push(b'\n');
+                }
+                Err(_) => chunk.put_off.push(PutOff { case: located, offset: chunk.text.len() }),
             }
         }
-        status
     }
 
-    fn print(
+    /// Prints the chunks in the order of their numbers, up to the first failure.
+    fn print_all(&self, chunks: impl Iterator<Item = Chunk<Q::Case>>) -> Result<Status, Failure> {
+        // A chunk waits for an earlier one, which is at most a brief while away.
+        let mut waiting = BTreeMap::new();
+        let mut next = 0;
+        let mut solver = Q::Solver::default();
+        let mut status = Status::Done;
+        for chunk in chunks {
+            waiting.insert(chunk.number, chunk);
+            while let Some(chunk) = waiting.remove(&next) {
+                self.print_chunk(chunk, &mut solver, &mut status)?;
+                next += 1;
+            }
+        }
+        Ok(status)
+    }
+
+    /// Prints a chunk, and solves each case that was put off when its line is due.
+    fn print_chunk(
         &self,
         chunk: Chunk<Q::Case>,
         solver: &mut Q::Solver,
         status: &mut Status,
     ) -> Result<(), Failure> {
         let mut printed = 0;
-        for (line, at, case) in chunk.put_off {
-            io::stdout().write_all(&chunk.text[std::mem::replace(&mut printed, at)..at])?;
-            let answer =
-                watch::solving(self.options.limits.budget(), |budget| self.solve(&case, solver, budget));
-            if print::<Q>(answer, Some(format!("{}, line {line}", self.source)), self.options.json)?
-                != Status::Done
-            {
+        for PutOff { case: Located { line, case }, offset } in chunk.put_off {
+            io::stdout().write_all(&chunk.text[printed..offset])?;
+            printed = offset;
+            let answer = watch::solving(self.options.limits.budget(), |budget| {
+                self.solve_fully(&case, solver, budget)
+            });
+            self.options.print::<Q>(&answer)?;
+            if let Err(failure) = answer {
+                failure.go_on(Some(format!("{}, line {line}", self.source)))?;
                 *status = Status::Unknown;
             }
         }
         io::stdout().write_all(&chunk.text[printed..])?;
-        chunk.failure.map_or(Ok(()), Err)
-    }
-
-    /// With the memory that the threads leave, or else with theirs too, as if the case were alone.
-    fn solve(&self, case: &Q::Case, solver: &mut Q::Solver, budget: &Budget) -> Result<Q::Answer, Failure> {
-        let left = self.options.limits.table_memory() - self.solvers.len() * self.brief_memory;
-        match self.question.answer(case, solver, &budget.clone().memory(left)) {
-            Err(Error::Stopped(Unknown { limit: Limit::Memory, .. })) => {
-                let mut others: Vec<_> = self.solvers.iter().map(lock).collect();
-                others
-                    .iter_mut()
-                    .map(|other| &mut **other)
-                    .chain([solver])
-                    .for_each(|solver| drop(std::mem::take(solver)));
-                Ok(self.question.answer(case, &mut Q::Solver::default(), budget)?)
-            }
-            answer => Ok(answer?),
+        match chunk.failure {
+            Some(failure) => Err(failure),
+            None => Ok(()),
         }
     }
+
+    /// Solves a case with the memory that the workers leave. If that is too little, it takes theirs
+    /// too, so that a case that fits alone also fits in a batch.
+    fn solve_fully(
+        &self,
+        case: &Q::Case,
+        solver: &mut Q::Solver,
+        budget: &Budget,
+    ) -> Result<Q::Answer, Failure> {
+        let memory_left = self.options.limits.table_memory() - self.solvers.len() * self.brief_memory;
+        let answer = self.question.answer(case, solver, &budget.clone().memory(memory_left));
+        if !matches!(answer, Err(Error::Stopped(Unknown { limit: Limit::Memory, .. }))) {
+            return Ok(answer?);
+        }
+        // The workers wait for these locks, and so take no memory until the case is solved.
+        let mut worker_solvers: Vec<_> = self.solvers.iter().map(lock).collect();
+        for worker_solver in &mut worker_solvers {
+            **worker_solver = Q::Solver::default();
+        }
+        *solver = Q::Solver::default();
+        Ok(self.question.answer(case, &mut Q::Solver::default(), budget)?)
+    }
+}
+
+/// The size of a worker's next chunk, after it asked for `size` cases and `count` took `elapsed`.
+/// It aims at a sixteenth of a chunk's time, so that few cases are put off.
+fn next_size(size: usize, count: usize, elapsed: Duration) -> usize {
+    let cases_a_second = count as f64 / elapsed.as_secs_f64();
+    let fitting = (cases_a_second * BRIEF.as_secs_f64() / 16.0) as usize;
+    fitting.clamp(1, LARGEST_CHUNK.min(16 * size))
 }

@@ -10,6 +10,7 @@ mod judge;
 mod options;
 mod output;
 mod play;
+mod relay;
 mod remove;
 mod server;
 mod typed;
@@ -62,15 +63,25 @@ enum Command {
 
 /// Runs the program on its arguments, its own name first, and returns the exit code.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let result = match Arguments::parse_from(arguments).command {
-        Command::Remove(command) => command.run(),
-        Command::Banner(command) => command.run(),
-        Command::Explore(options) => server::serve(&options),
-        Command::Completions { shell } => completions(shell),
+    let result = match Arguments::try_parse_from(arguments) {
+        Ok(Arguments { command }) => match command {
+            Command::Remove(command) => command.run(),
+            Command::Banner(command) => command.run(),
+            Command::Explore(options) => server::serve(&options),
+            Command::Completions { shell } => completions(shell),
+        },
+        Err(message) => Ok(print_usage(&message)),
     };
     // A host other than Rust's `main` would not flush.
     let _ = io::stdout().flush();
     result.unwrap_or_else(Failure::report) as u8
+}
+
+/// Prints what the parser has in place of a command: a usage error, the help or the version.
+fn print_usage(message: &clap::Error) -> Status {
+    // If that fails there is nowhere left to say so.
+    let _ = message.print();
+    if message.use_stderr() { Status::BadInput } else { Status::Done }
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<Status, Failure> {

@@ -6,8 +6,31 @@ use std::fmt::Display;
 pub type Column = &'static [&'static str];
 
 /// The last column of cases that come with their answers.
-pub const ANSWER: Column =
-    &["the answer", "answer", "expected", "count", "outcome", "output", "result", "returns", "winner"];
+pub const ANSWER: Column = &[
+    "the answer",
+    "answer",
+    "ans",
+    "count",
+    "expected",
+    "expected answer",
+    "expected count",
+    "expected outcome",
+    "expected output",
+    "expected result",
+    "expected winner",
+    "outcome",
+    "output",
+    "result",
+    "returns",
+    "winner",
+];
+
+/// The column of a case's subject, which is its pattern, field or strip.
+pub const SUBJECT: usize = 0;
+/// No format has more columns than this.
+pub const MOST_COLUMNS: usize = 5;
+
+const LARGEST_NUMBER: u64 = 1_000_000_000_000_000_000;
 
 /// Validates one value for each of a format's columns, first to last.
 pub type Parse<'a, T> = &'a (dyn Fn(&[&str]) -> Result<T, Fault> + Sync);
@@ -24,21 +47,72 @@ pub struct Format {
     pub is_answer: Option<fn(&str) -> bool>,
 }
 
+/// What a label, a key or a header's cell names.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Named {
+    /// The column with this index.
+    Column(usize),
+    /// A value that this question does not take.
+    Unused,
+}
+
 impl Format {
-    /// The column that a name stands for, or `Some(None)` for an unused one.
-    pub(super) fn named(&self, name: &str) -> Option<Option<usize>> {
-        let is_it = |column: &Column| column.iter().any(|known| known.eq_ignore_ascii_case(name));
-        self.columns.iter().position(is_it).map(Some).or(self.unused.iter().any(is_it).then_some(None))
+    /// What `name` stands for, if anything. An answer is unused where the format has none.
+    pub(super) fn lookup(&self, name: &str) -> Option<Named> {
+        let has_name = |column: &Column| column.iter().any(|known| known.eq_ignore_ascii_case(name));
+        if let Some(column) = self.columns.iter().position(has_name) {
+            Some(Named::Column(column))
+        } else if self.unused.iter().any(has_name) || has_name(&ANSWER) {
+            Some(Named::Unused)
+        } else {
+            None
+        }
     }
 
-    /// Whether a word was meant as a subject, if perhaps with a slip in it.
-    pub(super) fn is_subject(&self, word: &str) -> bool {
+    /// The column that `name` stands for.
+    pub(super) fn column(&self, name: &str) -> Option<usize> {
+        match self.lookup(name)? {
+            Named::Column(column) => Some(column),
+            Named::Unused => None,
+        }
+    }
+
+    /// What messages call a column.
+    pub(super) fn name(&self, column: usize) -> &'static str {
+        self.columns[column][0]
+    }
+
+    /// The column of the answer, if cases come with one.
+    pub(super) fn answer_column(&self) -> Option<usize> {
+        self.is_answer?;
+        Some(self.columns.len() - 1)
+    }
+
+    /// The number of values in a case, without its answer.
+    pub(super) fn case_length(&self) -> usize {
+        self.answer_column().unwrap_or(self.columns.len())
+    }
+
+    /// Whether cases come with answers, and `word` is one. It may end a sentence.
+    pub(super) fn accepts_answer(&self, word: &str) -> bool {
+        self.is_answer.is_some_and(|is_answer| is_answer(word.trim_end_matches('.')))
+    }
+
+    /// Whether a word has only the characters of a subject.
+    pub(super) fn is_all_symbols(&self, word: &str) -> bool {
+        word.chars().all(|symbol| self.symbols.contains(symbol))
+    }
+
+    /// Whether a word was meant as a subject, if perhaps with a slip in it: most of its first 16
+    /// characters are a subject's.
+    pub(super) fn resembles_subject(&self, word: &str) -> bool {
         let start = &word.as_bytes()[..word.len().min(16)];
-        2 * start.iter().filter(|byte| self.symbols.as_bytes().contains(byte)).count() > start.len()
+        let symbols = start.iter().filter(|byte| self.symbols.as_bytes().contains(byte)).count();
+        2 * symbols > start.len()
     }
 
     /// `problem`, followed by the values that a case has.
-    pub(super) fn usage(&self, problem: impl Display) -> String {
+    pub(super) fn with_usage(&self, problem: impl Display) -> String {
         let names: Vec<&str> = self.columns.iter().map(|column| column[0]).collect();
         format!("{problem}; a case is {}", names.join(", "))
     }
@@ -62,30 +136,39 @@ impl Fault {
 
 /// A whole number from 0 to 10^18.
 pub fn number(column: usize, name: &str, text: &str) -> Result<u64, Fault> {
-    let problem = match text.parse().ok().or_else(|| decimal(text)) {
-        Some(number @ ..=1_000_000_000_000_000_000) => return Ok(number),
-        _ if text.is_empty() => return Err(Fault::new(column, format_args!("{name} is missing"))),
-        _ => match text.parse::<f64>() {
-            Ok(..0.0) => "cannot be negative",
-            Ok(1e18..) => "is too large; the limit is 10^18",
-            _ => "must be a whole number in digits",
-        },
+    if let Some(number) = text.parse().ok().or_else(|| decimal(text))
+        && number <= LARGEST_NUMBER
+    {
+        return Ok(number);
+    }
+    if text.is_empty() {
+        return Err(Fault::new(column, format_args!("{name} is missing")));
+    }
+    let problem = match text.parse::<f64>() {
+        Ok(..0.0) => "cannot be negative",
+        Ok(1e18..) => "is too large; the limit is 10^18",
+        _ => "must be a whole number in digits",
     };
     Err(Fault::new(column, format_args!("{name} is {}, but it {problem}", quoted(text))))
 }
 
-/// A whole number written as `4.0`, `1.2E+01` or `1e12`. It is not one if a spreadsheet may have
-/// rounded it, as in `1.2E+02`, or if its point may separate thousands, as in `4.000`.
+/// A whole number that is written with a point or an exponent, as `4.0`, `1.2E+01` or `1e12`.
 fn decimal(text: &str) -> Option<u64> {
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let places = exponent.parse::<u8>().ok()?.into();
-    let is_typed = !exponent.starts_with('+');
-    let (kept, dropped) = fraction.split_at_checked(places).or(is_typed.then_some((fraction, "")))?;
-    let is_sure = !whole.is_empty()
-        && dropped.bytes().all(|digit| digit == b'0')
-        && (mantissa != text || fraction.len() != 3);
-    format!("{whole}{kept:0<places$}").parse().ok().filter(|_| is_sure)
+    let places = usize::from(exponent.parse::<u8>().ok()?);
+    // The point of `4.000` may separate thousands.
+    let may_be_grouped = mantissa == text && fraction.len() == 3;
+    // A spreadsheet writes the exponent with a plus, and `1.2E+02` may be its rounding of 123.
+    let may_be_rounded = exponent.starts_with('+') && fraction.len() < places;
+    if whole.is_empty() || may_be_grouped || may_be_rounded {
+        return None;
+    }
+    let (before_point, after_point) = fraction.split_at_checked(places.min(fraction.len()))?;
+    if after_point.bytes().any(|digit| digit != b'0') {
+        return None;
+    }
+    format!("{whole}{before_point:0<places$}").parse().ok()
 }
 
 /// Users' text for a message: escaped, and cut if it is long.

@@ -5,87 +5,169 @@ use std::fmt;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::case::{Case, Found, ReadError};
-use super::list;
-use super::table::check_comment;
+use super::Located;
+use super::draft::Draft;
+use super::error::ReadError;
+use super::format::quoted;
+use super::header::check_blank_line;
+use super::list::Values;
+use super::prose::Prose;
+use super::words::{is_comment, words};
 
 /// An object is parsed again with each line that may end it, so its length is bounded.
 const MOST_LINES: usize = 1_000;
 
-/// An object's members in their order. A map would keep only one of two with the same name.
-struct Members<'a>(Vec<(String, &'a RawValue)>);
+/// Whether `text` starts with an object's first key. `{"o??x", 2}` does not.
+pub fn starts_object(text: &str) -> bool {
+    let signs = text.chars().filter(|&sign| !sign.is_whitespace() && sign != '[');
+    signs.take(2).eq(['{', '"']) && words(text).next().is_some_and(|word| word.is_label)
+}
 
-impl<'a> Deserialize<'a> for Members<'a> {
-    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self(Vec::new()))
+#[derive(Default)]
+pub struct Objects {
+    /// The lines of an object that has not ended.
+    unfinished: Vec<String>,
+}
+
+impl Objects {
+    pub fn line<T>(
+        &mut self,
+        line: &str,
+        draft: &mut Draft<T>,
+        cases: &mut Vec<Located<T>>,
+    ) -> Result<(), ReadError> {
+        if is_comment(line) {
+            return check_blank_line(line, draft);
+        }
+        let current_line = draft.line;
+        // A case and its errors belong to its object's first line.
+        draft.line -= self.unfinished.len();
+        self.unfinished.push(line.into());
+        let text = self.unfinished.join("\n");
+        let mut rest = text.as_str();
+        loop {
+            rest = rest.trim_start_matches(|symbol: char| symbol.is_whitespace() || "[],".contains(symbol));
+            if rest.is_empty() || is_comment(rest) {
+                self.unfinished.clear();
+                break;
+            }
+            match parse_object(rest) {
+                Ok((object, after)) => {
+                    object.fill(draft)?;
+                    cases.push(draft.finish()?);
+                    draft.line = current_line;
+                    rest = after;
+                }
+                Err(error) if error.is_eof() && self.unfinished.len() <= MOST_LINES => {
+                    self.unfinished = rest.split('\n').map(String::from).collect();
+                    break;
+                }
+                Err(error) => return Err(invalid(&error, draft)),
+            }
+        }
+        draft.line = current_line;
+        Ok(())
+    }
+
+    pub fn end<T>(&self, draft: &Draft<T>) -> Result<(), ReadError> {
+        if self.unfinished.is_empty() {
+            Ok(())
+        } else {
+            Err(draft.error("the last JSON object is not closed"))
+        }
     }
 }
 
-impl<'a> Visitor<'a> for Members<'a> {
+/// Fills `draft` from text that is one object, perhaps in an array.
+pub fn fill_single<T>(text: &str, draft: &mut Draft<T>) -> Result<(), ReadError> {
+    let text = text.trim_matches(|symbol: char| symbol.is_whitespace() || "[],".contains(symbol));
+    let object: Object = serde_json::from_str(text).map_err(|error| invalid(&error, draft))?;
+    object.fill(draft)
+}
+
+/// The object that `text` starts with, and the text after it.
+fn parse_object(text: &str) -> serde_json::Result<(Object<'_>, &str)> {
+    let mut objects = serde_json::Deserializer::from_str(text).into_iter();
+    let object = objects.next().unwrap_or_else(|| Err(serde::de::Error::custom("there is none")))?;
+    Ok((object, &text[objects.byte_offset()..]))
+}
+
+fn invalid<T>(error: &serde_json::Error, draft: &Draft<T>) -> ReadError {
+    // The parser counts lines from the object's start, which would mislead.
+    let place = format!(" at line {} column {}", error.line(), error.column());
+    let problem = error.to_string().replace(&place, "");
+    draft.error(format_args!("the JSON object that starts here is not valid: {problem}"))
+}
+
+/// An object's keys and values. A map would keep only one of two values with the same key.
+#[derive(Default)]
+struct Object<'a> {
+    members: Vec<(String, &'a RawValue)>,
+}
+
+impl Object<'_> {
+    /// Takes `input` first, the named values next and the ignored keys last, so that the order in
+    /// which they are written makes no difference.
+    fn fill<T>(&self, draft: &mut Draft<T>) -> Result<(), ReadError> {
+        let is_input = |key: &str| key.eq_ignore_ascii_case("input");
+        for (key, value) in &self.members {
+            if is_input(key) {
+                if !draft.is_empty() {
+                    return Err(draft.error("input is given twice"));
+                }
+                for line in text_of(value).lines() {
+                    Values::new(line, 0).fill_single(draft)?;
+                }
+            }
+        }
+        let mut ignored = Vec::new();
+        for (key, value) in &self.members {
+            match draft.format.column(key) {
+                Some(column) => draft.set_from_cell(column, &text_of(value))?,
+                None if is_input(key) => {}
+                None => ignored.push((key, value)),
+            }
+        }
+        for (key, value) in ignored {
+            pass_over(key, value, draft)?;
+        }
+        Ok(())
+    }
+}
+
+/// A string's content, or any other value as it is written.
+fn text_of(value: &RawValue) -> String {
+    serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().to_owned())
+}
+
+fn pass_over<T>(key: &str, value: &RawValue, draft: &Draft<T>) -> Result<(), ReadError> {
+    // Strings within an array or an object still have their escapes.
+    let text = text_of(value).replace("\\n", " ").replace("\\r", " ").replace("\\t", " ");
+    if Prose::explaining(draft).pass_over(&text, draft.line, draft).is_err() {
+        return Err(
+            draft.error(format_args!("{} holds another case; give it an object of its own", quoted(key)))
+        );
+    }
+    Ok(())
+}
+
+impl<'a> Deserialize<'a> for Object<'a> {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'a> Visitor<'a> for Object<'a> {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("an object")
     }
 
-    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Self, A::Error> {
-        std::iter::from_fn(|| map.next_entry().transpose()).collect::<Result<_, _>>().map(Self)
-    }
-}
-
-/// `open` holds the lines of an object that has not ended.
-pub fn line<T>(
-    open: &mut Vec<String>,
-    line: &str,
-    case: &mut Case<T>,
-    found: &mut Found<T>,
-) -> Result<(), ReadError> {
-    if line.trim_start().starts_with('#') {
-        return check_comment(line, case);
-    }
-    open.push(line.into());
-    let (text, last) = (open.join("\n"), case.line);
-    let mut rest = &*text;
-    case.line = last + 1 - open.len();
-    loop {
-        rest = rest.trim_start_matches(|symbol: char| symbol.is_whitespace() || "[],".contains(symbol));
-        let mut objects = serde_json::Deserializer::from_str(rest).into_iter();
-        match objects.next().filter(|_| !rest.starts_with('#')) {
-            Some(Ok(members)) => found.push(object(members, case)?),
-            Some(Err(error)) if !error.is_eof() || open.len() > MOST_LINES => {
-                let problem = error
-                    .to_string()
-                    .replace(&format!(" at line {} column {}", error.line(), error.column()), "");
-                return Err(
-                    case.error(format_args!("the JSON object that starts here is not valid: {problem}"))
-                );
-            }
-            unfinished => {
-                *open = rest.split('\n').map(String::from).filter(|_| unfinished.is_some()).collect();
-                case.line = last;
-                return Ok(());
-            }
+    fn visit_map<A: MapAccess<'a>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(member) = map.next_entry()? {
+            self.members.push(member);
         }
-        (rest, case.line) = (&rest[objects.byte_offset()..], last);
+        Ok(self)
     }
-}
-
-fn object<T>(Members(members): Members, case: &mut Case<T>) -> Result<(usize, T), ReadError> {
-    for (name, value) in members {
-        let text = serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().to_owned());
-        match case.format.named(&name).flatten() {
-            Some(column) if case.has(column) => {
-                return Err(case.error(format_args!("{} is given twice", case.format.columns[column][0])));
-            }
-            Some(column) => case.set_cell(column, &text)?,
-            None if name == "input" && case.filled() == 0 => list::gather(&text, 0, case, |_| Ok(()))?,
-            None if case.is_in(&text) => return Err(case.error(format_args!("{name:?} holds another case"))),
-            None => {}
-        }
-    }
-    case.finish()
-}
-
-pub fn end<T>(open: &[String], case: &Case<T>) -> Result<(), ReadError> {
-    if open.is_empty() { Ok(()) } else { Err(case.error("the last JSON object is not closed")) }
 }

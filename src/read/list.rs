@@ -1,107 +1,198 @@
 //! Values in their order or with labels, on any number of lines.
 
-use super::case::{Case, Found, MOST_VALUES, ReadError};
-use super::format::{Format, quoted};
-use super::table::check_comment;
-use super::words::{Word, is_blank, numbering, words};
+use super::Located;
+use super::draft::Draft;
+use super::error::ReadError;
+use super::format::{Format, MOST_COLUMNS, Named, quoted};
+use super::header;
+use super::heading::heading_length;
+use super::words::{Word, Words, is_blank, words};
 
 #[inline]
-pub fn line<T>(line: &str, case: &mut Case<T>, found: &mut Found<T>) -> Result<(), ReadError> {
-    if let Some(tidy) = tidy(line, case) {
-        found.push((case.line, tidy));
+pub fn line<T>(line: &str, draft: &mut Draft<T>, cases: &mut Vec<Located<T>>) -> Result<(), ReadError> {
+    if let Some(case) = plain_case(line, draft) {
+        cases.push(Located { line: draft.line, case });
         return Ok(());
     }
-    if is_blank(line) {
-        return check_comment(line, case);
+    let start = heading_length(line);
+    let body = &line[start..];
+    if is_blank(body) {
+        return header::check_blank_line(line, draft);
     }
-    // A line that has all the values of a case does not finish the one before it.
-    let format = case.format;
-    if case.filled() > 0
-        && words(line).next().is_some_and(|first| !first.is_label && format.is_subject(first.text))
-        && words(line).take(MOST_VALUES + 1).count() == format.columns.len()
-    {
-        case.finish()?;
+    // A line that is a whole case does not supply what the case before it lacks.
+    if draft.filled() > 0 && is_whole_case(body, &draft.format) {
+        return Err(draft.incomplete());
     }
-    gather(line, 0, case, |case| case.finish().map(|done| found.push(done)))
-}
-
-/// A shortcut for the usual line: one valid case, with single spaces between its values.
-#[inline]
-fn tidy<T>(mut line: &str, case: &Case<T>) -> Option<T> {
-    if case.filled() > 0 || case.label.is_some() || line.starts_with(['"', '{']) {
-        return None;
-    }
-    let values = &mut [""; MOST_VALUES][..case.format.columns.len()];
-    for value in values[1..].iter_mut().rev() {
-        let space = line.bytes().rposition(|byte| byte == b' ')?;
-        (line, *value) = (&line[..space], &line[space + 1..]);
-    }
-    values[0] = line;
-    (case.parse)(values).ok()
-}
-
-/// Puts each word from offset `from` on into its column, and calls `whole` when all are filled.
-pub fn gather<T>(
-    line: &str,
-    from: usize,
-    case: &mut Case<T>,
-    mut whole: impl FnMut(&mut Case<T>) -> Result<(), ReadError>,
-) -> Result<(), ReadError> {
-    let (format, mut rest, mut counted) = (case.format, words(&line[from..]), (0, 0));
-    while let Some(word) = rest.next() {
-        let too_many = |case: &Case<T>, word: Word| {
-            case.refuse(case.line, format_args!("{} is one value too many", quoted(word.text)))
-        };
-        if word.text.eq_ignore_ascii_case("input") {
-            continue;
-        }
-        if case.label.is_some() && word.is_label {
-            return Err(
-                case.refuse(case.line, format_args!("the label before {} has no value", quoted(word.text)))
-            );
-        }
-        if word.is_label {
-            let unknown =
-                || case.refuse(case.line, format_args!("{} is not one of the labels", quoted(word.text)));
-            let column = format.named(word.text).ok_or_else(unknown)?;
-            if column.is_some_and(|column| case.has(column)) {
-                case.finish()?;
-            }
-            case.label = Some(column);
-            continue;
-        }
-        let column = case.label.take().or(case.first_missing().map(Some));
-        let (Some(column), start) = (column.ok_or_else(|| too_many(case, word))?, from + word.start) else {
-            continue;
-        };
-        if case.filled() > 0 && word.gap.bytes().filter(|byte| b",;|".contains(byte)).count() > 1 {
-            return Err(case.refuse(case.line, format_args!("{} is empty", format.columns[column][0])));
-        }
-        counted = (start, counted.1 + line[counted.0..start].chars().count());
-        case.set(column, word.text, Some(counted.1));
-        if case.first_missing().is_none() {
-            stray(rest.clone(), &format).map_or(Ok(()), |stray| Err(too_many(case, stray)))?;
-            whole(case)?;
-        }
+    let mut values = Values::new(line, start);
+    while values.fill(draft)? {
+        values.check_next_starts_case(draft)?;
+        cases.push(draft.finish()?);
     }
     Ok(())
 }
 
-/// The word after a case, if it cannot start another. A few digits, as in `1,000`, can only if a
-/// whole case follows.
-fn stray<'a>(mut rest: impl Iterator<Item = Word<'a>>, format: &Format) -> Option<Word<'a>> {
-    let word = rest.next().filter(|word| !word.is_label)?;
-    let is_group = word.text.len() <= 3 && word.text.parse::<u16>().is_ok();
-    let is_cut_short = rest.take(MOST_VALUES).count() + 1 < format.columns.len();
-    (!format.is_subject(word.text) || (is_group && is_cut_short)).then_some(word)
+/// Fails if a case has been started.
+pub fn end<T>(draft: &Draft<T>) -> Result<(), ReadError> {
+    if draft.is_empty() { Ok(()) } else { Err(draft.incomplete()) }
 }
 
-/// The values of one case as it was typed or pasted, by column. Those that it lacks are empty.
-pub fn pasted(format: Format, text: &str) -> Result<[String; MOST_VALUES], ReadError> {
-    let mut case = Case::new(format, &|_| Ok(()));
-    if text.contains('#') {
-        return Err(case.error("# has no place in a case"));
+/// The fast path, for the usual line: one valid case, with single spaces between its values.
+#[inline]
+fn plain_case<T>(line: &str, draft: &Draft<T>) -> Option<T> {
+    if !draft.is_empty() || line.starts_with(['"', '{']) {
+        return None;
     }
-    gather(text, numbering(text), &mut case, |_| Ok(()))?;
-    Ok(case.texts().map(String::from))
+    // The numbers are split off from the end, so that the long subject is not searched for spaces.
+    let values = &mut [""; MOST_COLUMNS][..draft.format.columns.len()];
+    let mut rest = line;
+    for value in values[1..].iter_mut().rev() {
+        let space = rest.bytes().rposition(|byte| byte == b' ')?;
+        *value = &rest[space + 1..];
+        rest = &rest[..space];
+    }
+    values[0] = rest;
+    (draft.parse)(values).ok()
+}
+
+/// Whether `text` is a subject and as many more words as a case has.
+fn is_whole_case(text: &str, format: &Format) -> bool {
+    let mut words = words(text);
+    let starts_case =
+        words.next().is_some_and(|first| !first.is_label && format.resembles_subject(first.text));
+    starts_case && 1 + words.take(MOST_COLUMNS).count() == format.columns.len()
+}
+
+/// The words of a line, on their way into drafts.
+pub struct Values<'a> {
+    text: &'a str,
+    words: Words<'a>,
+    /// What stood before the last value.
+    last_gap: &'a str,
+    /// The offset of the last value in `text`, and the number of characters before it in the line.
+    last_start: usize,
+    last_indent: usize,
+}
+
+impl<'a> Values<'a> {
+    /// The words of `line` from the offset `start` on.
+    pub fn new(line: &'a str, start: usize) -> Self {
+        let text = &line[start..];
+        Self {
+            text,
+            words: words(text),
+            last_gap: "",
+            last_start: 0,
+            last_indent: line[..start].chars().count(),
+        }
+    }
+
+    /// Puts words into `draft` until it is complete or they run out. Returns whether it is complete.
+    #[inline]
+    pub fn fill<T>(&mut self, draft: &mut Draft<T>) -> Result<bool, ReadError> {
+        while let Some(word) = self.words.next() {
+            self.take(word, draft)?;
+            if draft.is_complete() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Puts all the words into `draft`, for text that holds at most one case.
+    pub fn fill_single<T>(mut self, draft: &mut Draft<T>) -> Result<(), ReadError> {
+        while let Some(word) = self.words.next() {
+            self.take(word, draft)?;
+        }
+        Ok(())
+    }
+
+    /// After a complete case, fails unless the next word can start another one. A few digits, as in
+    /// `1,000`, can do so only if a whole case follows.
+    pub fn check_next_starts_case<T>(&self, draft: &Draft<T>) -> Result<(), ReadError> {
+        let mut rest = self.words.clone();
+        let Some(next) = rest.next() else { return Ok(()) };
+        if next.is_label {
+            return Ok(());
+        }
+        let may_be_thousands = next.text.len() <= 3 && next.text.parse::<u16>().is_ok();
+        let is_cut_short = 1 + rest.take(MOST_COLUMNS).count() < draft.format.columns.len();
+        if !draft.format.resembles_subject(next.text) || (may_be_thousands && is_cut_short) {
+            return Err(too_many(&next, draft));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn take<T>(&mut self, word: Word<'a>, draft: &mut Draft<T>) -> Result<(), ReadError> {
+        if word.is_one_of(&["input"]) {
+            return Ok(());
+        }
+        if word.is_label {
+            return take_label(&word, draft);
+        }
+        let column = match draft.label.take() {
+            Some(Named::Column(column)) => column,
+            Some(Named::Unused) => return Ok(()),
+            None => draft.first_missing().ok_or_else(|| too_many(&word, draft))?,
+        };
+        let delimiters = word.gap.bytes().filter(|byte| matches!(byte, b',' | b';' | b'|')).count();
+        if draft.filled() > 0 && delimiters > 1 {
+            return Err(draft.malformed(format_args!("{} is empty", draft.format.name(column))));
+        }
+        if Some(column) == draft.format.answer_column() && self.may_be_thousands(&word) {
+            let problem = "may be the answer or a number's thousands; write numbers in digits only";
+            return Err(draft.malformed(format_args!("{} {problem}", quoted(word.text))));
+        }
+        self.last_indent += self.text[self.last_start..word.start].chars().count();
+        self.last_start = word.start;
+        self.last_gap = word.gap;
+        draft.set(column, word.text, Some(self.last_indent));
+        Ok(())
+    }
+
+    /// Whether a word may be the end of the number before it, as in `o??x 1,234` or `o??x,1,000`.
+    /// It is not if bare commas separate the other values too, as in `o??x,1,234`.
+    fn may_be_thousands(&self, word: &Word) -> bool {
+        let is_group = word.gap == "," && word.text.len() == 3 && word.text.parse::<u16>().is_ok();
+        is_group && (word.text.starts_with('0') || !self.last_gap.ends_with(','))
+    }
+}
+
+fn take_label<T>(word: &Word, draft: &mut Draft<T>) -> Result<(), ReadError> {
+    if draft.label.is_some() {
+        return Err(draft.malformed(format_args!("the label before {} has no value", quoted(word.text))));
+    }
+    let Some(named) = draft.format.lookup(word.text) else {
+        return Err(draft.malformed(format_args!("{} is not one of the labels", quoted(word.text))));
+    };
+    match named {
+        Named::Column(column) if draft.has(column) && draft.is_complete() => {
+            Err(draft.error(format_args!("{} is given twice", draft.format.name(column))))
+        }
+        // The label starts the next case.
+        Named::Column(column) if draft.has(column) => Err(draft.incomplete()),
+        _ => {
+            draft.label = Some(named);
+            Ok(())
+        }
+    }
+}
+
+fn too_many<T>(word: &Word, draft: &Draft<T>) -> ReadError {
+    draft.malformed(format_args!("{} is one value too many", quoted(word.text)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::read::number;
+
+    #[test]
+    fn the_usual_line_takes_the_fast_path() {
+        let format = Format { columns: &[&["s"], &["R"]], unused: &[], symbols: "ox", is_answer: None };
+        let parse = |values: &[&str]| Ok((values[0].to_string(), number(1, "R", values[1])?));
+        let draft = Draft::new(format, &parse);
+        assert_eq!(plain_case("oxx 12", &draft), Some(("oxx".into(), 12)));
+        assert_eq!(plain_case("oxx,12", &draft), None);
+    }
 }

@@ -1,141 +1,248 @@
 //! Decides an input's form from its first lines.
 
-use super::case::{Case, ReadError};
+use super::draft::Draft;
+use super::error::ReadError;
 use super::format::Format;
-use super::page::has_marker;
-use super::table::{Table, check_comment, header_fault};
+use super::header::Header;
+use super::heading::heading_length;
+use super::json::{self, Objects};
+use super::page::{Page, starts_with_marker};
+use super::prose::Prose;
+use super::table::Table;
 use super::words::{is_blank, is_comment, words};
 
-/// How many lines may stand above a header, and how many are searched for the signs of a page.
+/// How many lines may stand above a header.
 const TITLE_LINES: usize = 100;
+/// How much is searched for the sign of a page.
 const PAGE_LINES: usize = 2_000;
 const PAGE_BYTES: usize = 1 << 20;
+/// However long they are, this many lines may be needed to tell a number of cases from a strip.
+const COUNT_LINES: usize = 8;
 
 pub enum Form {
     List,
     Table(Table),
-    /// With the lines of an object that has not ended.
-    Json(Vec<String>),
-    /// With its latest loose numbers.
-    Page(String),
+    Json(Objects),
+    Page(Page),
+}
+
+/// Whether the decision may wait for more lines.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lookahead {
+    MayWait,
+    Exhausted,
+}
+
+/// The number of cases that an input announces.
+#[derive(Clone, Copy)]
+pub struct CaseCount {
+    pub count: usize,
+    pub line: usize,
+}
+
+impl CaseCount {
+    /// Puts spaces in its place, so that a case in the same line keeps its columns.
+    pub fn erase_from(self, lines: &mut [String]) {
+        let digits = self.count.to_string();
+        let line = &mut lines[self.line - 1];
+        *line = line.replacen(&digits, &" ".repeat(digits.len()), 1);
+    }
 }
 
 pub struct Start {
     pub form: Form,
-    /// The lines of the title and the header.
-    pub skipped: usize,
-    /// The number of cases, and the line that gives it.
-    pub count: Option<(usize, usize)>,
+    /// The lines of the title and the header, which the form's parser is not given.
+    pub lines_used: usize,
+    pub announced: Option<CaseCount>,
 }
 
-/// A title starts with a word that is no value, or goes on in words, as `100 hard cases` does.
-pub fn is_title(line: &str, format: &Format) -> bool {
-    let is_value = |word: &str| format.is_subject(word) || word.parse::<i64>().is_ok();
-    let mut texts = words(line).map(|word| word.text);
-    let starts_case = texts.next().is_some_and(is_value) && texts.next().is_none_or(is_value);
-    !is_blank(line)
-        && !starts_case
-        && !words(line).any(|word| word.is_label && format.named(word.text).is_some())
+impl Start {
+    fn of(form: Form) -> Self {
+        Self { form, lines_used: 0, announced: None }
+    }
 }
 
-/// Whether the first word, in the line `first`, is the quoted name of an object's member.
-fn is_json(lines: &[String], first: usize) -> bool {
-    let opening = lines.iter().take(first + 1).filter(|line| !line.trim_start().starts_with('#'));
-    let signs = opening.flat_map(|line| line.chars()).filter(|&sign| !sign.is_whitespace() && sign != '[');
-    let word = lines.get(first).and_then(|line| words(line).next());
-    signs.take(2).eq(['{', '"']) && word.is_some_and(|word| word.is_label)
-}
-
-/// `None` if it takes more lines to tell, unless it `must`. A count of cases is blanked out.
-pub fn decide<T>(lines: &mut [String], must: bool, case: &Case<T>) -> Result<Option<Start>, ReadError> {
-    let is_plenty = lines.len() >= PAGE_LINES || lines.iter().map(String::len).sum::<usize>() > PAGE_BYTES;
-    let (format, must) = (&case.format, must || (is_plenty && lines.len() > 8));
-    let start = |form: Form| Ok(Some(Start { form, skipped: 0, count: None }));
+/// The form that `lines` start, or `None` if it takes more lines to tell. It is the first that fits
+/// of JSON, a table, a page and a list.
+pub fn decide<T>(
+    lines: &[String],
+    lookahead: Lookahead,
+    draft: &Draft<T>,
+) -> Result<Option<Start>, ReadError> {
+    let format = &draft.format;
+    let may_wait = lookahead == Lookahead::MayWait && !is_plenty(lines);
     // Nobody waits for the answers to cases that have them, so those can be read far ahead.
-    if !must && (format.is_answer.is_some() || lines.last().is_some_and(|line| line.trim().is_empty())) {
+    let reads_far_ahead = format.answer_column().is_some();
+    let has_nothing_new = lines.last().is_some_and(|line| line.trim().is_empty());
+    if may_wait && (reads_far_ahead || has_nothing_new) {
         return Ok(None);
     }
+
     let first = lines.iter().position(|line| !is_blank(line)).unwrap_or(lines.len());
     if is_json(lines, first) {
-        return start(Form::Json(Vec::new()));
+        return Ok(Some(Start::of(Form::Json(Objects::default()))));
     }
-    let is_page = format.is_answer.is_some() && lines.iter().any(|line| has_marker(line));
-    // The number of cases may stand above a header.
-    let announced = lines
-        .get(first)
-        .and_then(|line| line.trim_matches([' ', ',', ';', '\t']).parse().ok())
-        .map(|count| (count, first + 1));
-    let above = first + usize::from(announced.is_some());
-    let titles =
-        above + lines[above..].iter().take_while(|line| is_blank(line) || is_title(line, format)).count();
-    for at in 0..titles.min(TITLE_LINES) {
-        let Some(mut table) = Table::under(&lines[at], format) else { continue };
-        // A sentence on a page may name the values too.
-        if is_page && !lines[at + 1..].iter().any(|line| table.is_row(line, case)) {
+
+    // The number of cases may stand above a title and a header.
+    let announced = lone_number(lines, first);
+    let mut title_end = if announced.is_some() { first + 1 } else { first };
+    while title_end < lines.len() && (is_blank(&lines[title_end]) || may_be_title(&lines[title_end], format))
+    {
+        title_end += 1;
+    }
+    let page = page(lines, format);
+    for index in 0..title_end.min(TITLE_LINES) {
+        let Some(header) = Header::parse(&lines[index], format) else { continue };
+        let mut table = Table::new(header);
+        // A sentence on a page may name all the values too.
+        if page.is_some() && !lines[index + 1..].iter().any(|line| table.is_row(line, draft)) {
             continue;
         }
-        let is_commented_out = |line: &str| line.starts_with('#') && check_comment(line, case).is_ok();
-        let is_case = |line: &String| {
-            !is_comment(line) && (table.is_row(line, case) || (case.is_in(line) && !is_commented_out(line)))
-        };
-        if let Some(above) = lines[..at].iter().position(is_case) {
+        pass_over_title(&lines[..=index], &mut table, draft)?;
+        let form = if table.header().is_list_order() { Form::List } else { Form::Table(table) };
+        return Ok(Some(Start { form, lines_used: index + 1, announced }));
+    }
+    if let Some(page) = page {
+        return Ok(Some(Start::of(Form::Page(page))));
+    }
+
+    let header_may_follow = title_end == lines.len() && title_end - first < TITLE_LINES;
+    if may_wait && header_may_follow {
+        return Ok(None);
+    }
+    // A list has no title, so these lines will be refused. A faulty header gets the better message.
+    for (index, line) in lines[..title_end].iter().enumerate() {
+        if let Some(fault) = Header::fault(line, format) {
+            return Err(ReadError::new(index + 1, fault));
+        }
+    }
+    let announced = match first_word(&lines[first..], may_wait, format) {
+        FirstWord::Undecided => return Ok(None),
+        FirstWord::Value => None,
+        FirstWord::Count(count) => Some(CaseCount { count, line: first + 1 }),
+    };
+    Ok(Some(Start { announced, ..Start::of(Form::List) }))
+}
+
+/// Whether a line may be a title or a header, because it does not start a case. A case starts with
+/// two values or a lone one, or has a label. `100 hard cases` does neither.
+pub fn may_be_title(line: &str, format: &Format) -> bool {
+    let has_label = words(line).any(|word| word.is_label && format.column(word.text).is_some());
+    if is_blank(line) || has_label {
+        return false;
+    }
+    let is_value = |word: &str| format.resembles_subject(word) || word.parse::<i64>().is_ok();
+    let mut body = words(&line[heading_length(line)..]);
+    match (body.next(), body.next()) {
+        (Some(first), Some(second)) => !(is_value(first.text) && is_value(second.text)),
+        (Some(only), None) => !is_value(only.text),
+        (None, _) => true,
+    }
+}
+
+/// Whether no more lines should be held back.
+fn is_plenty(lines: &[String]) -> bool {
+    let bytes: usize = lines.iter().map(String::len).sum();
+    lines.len() >= PAGE_LINES || (bytes > PAGE_BYTES && lines.len() > COUNT_LINES)
+}
+
+/// Whether the first word, which is in `lines[first]`, is an object's key.
+fn is_json(lines: &[String], first: usize) -> bool {
+    let opening: String =
+        lines.iter().take(first + 1).filter(|line| !is_comment(line)).map(String::as_str).collect();
+    json::starts_object(&opening)
+}
+
+/// The number in `lines[index]`, if the line holds nothing else.
+fn lone_number(lines: &[String], index: usize) -> Option<CaseCount> {
+    let count = lines.get(index)?.trim_matches([' ', ',', ';', '\t']).parse().ok()?;
+    Some(CaseCount { count, line: index + 1 })
+}
+
+/// A parser for a page, if cases come with answers and one of the lines starts with a marker.
+fn page(lines: &[String], format: &Format) -> Option<Page> {
+    let answer_column = format.answer_column()?;
+    if lines.iter().any(|line| starts_with_marker(line)) { Some(Page::new(answer_column)) } else { None }
+}
+
+/// Passes over the lines down to a table's header, or refuses them.
+fn pass_over_title<T>(lines: &[String], table: &mut Table, draft: &Draft<T>) -> Result<(), ReadError> {
+    let mut prose = Prose::default();
+    for (index, line) in lines.iter().enumerate() {
+        if is_comment(line) {
+            continue;
+        }
+        if table.is_row(line, draft) {
             return Err(ReadError::new(
-                above + 1,
+                index + 1,
                 "this row stands above the header; move the header to the top",
             ));
         }
-        let form = if table.is_plain() { Form::List } else { Form::Table(table) };
-        return Ok(Some(Start { form, skipped: at + 1, count: announced }));
+        prose.pass_over(line, index + 1, draft)?;
     }
-    if is_page {
-        return start(Form::Page(String::new()));
-    }
-    if !must && titles == lines.len() && titles - first < TITLE_LINES {
-        return Ok(None);
-    }
-    if let Some(fault) =
-        (0..titles).find_map(|at| Some(ReadError::new(at + 1, header_fault(&lines[at], format)?)))
-    {
-        return Err(fault);
-    }
-    let Some(count) = count(&lines[first..], must, format) else { return Ok(None) };
-    if let Some(count) = count {
-        lines[first] =
-            lines[first].replacen(|digit: char| digit.is_ascii_digit(), " ", count.to_string().len());
-    }
-    Ok(Some(Start { form: Form::List, skipped: 0, count: count.map(|count| (count, first + 1)) }))
+    Ok(())
 }
 
-/// The number of cases, if the lines start with it. `None` if it takes more lines to tell.
-fn count(lines: &[String], must: bool, format: &Format) -> Option<Option<usize>> {
-    // The words of the fewest lines that have `wanted` between them.
-    let ahead = |wanted: usize| {
-        let mut texts: Vec<&str> = Vec::new();
-        for line in lines {
-            texts.extend(words(line).take(if texts.len() < wanted { 8 } else { 0 }).map(|word| word.text));
-        }
-        (must || texts.len() >= wanted).then_some(texts)
+/// What the first word of a list is.
+enum FirstWord {
+    /// The number of cases.
+    Count(usize),
+    Value,
+    /// It takes more lines to tell.
+    Undecided,
+}
+
+fn first_word(lines: &[String], may_wait: bool, format: &Format) -> FirstWord {
+    let first_line = leading_words(lines, 1);
+    let Some(&first) = first_line.first() else {
+        return if may_wait { FirstWord::Undecided } else { FirstWord::Value };
     };
-    let (arity, first) = (format.columns.len(), ahead(1)?.first().copied().unwrap_or_default());
-    let count = first.parse::<usize>().ok().filter(|count| count.to_string() == first);
-    if count.is_none() || !(words(&lines[0]).count() - 1).is_multiple_of(arity) {
-        return Some(None);
+    let Ok(count) = first.parse::<usize>() else { return FirstWord::Value };
+    // A count has no leading zero, and only whole cases follow it in its line.
+    let words_after = words(&lines[0]).count() - 1;
+    if count.to_string() != first || !words_after.is_multiple_of(format.columns.len()) {
+        return FirstWord::Value;
     }
-    // 1, 10 and 100 are subjects if their length comes next, and counts if a case does.
-    let is_count = !first.chars().all(|digit| format.symbols.contains(digit))
-        || match ahead(2)?.get(1) {
-            None => true,
-            // `1 1 1 …` starts with a count if there is one word more than a case needs. Unless the
-            // words come one a line, the line that completes the case shows that.
-            Some(&"1") if count == Some(1) => {
-                let is_one_a_line = ahead(2)?.len() == 2 && ahead(3)?.len() == 3;
-                ahead(if is_one_a_line { arity + 2 } else { arity })?.len() == arity + 1
-            }
-            Some(&next) => {
-                next != first.len().to_string()
-                    && count != Some(0)
-                    && (format.is_subject(next) || next.starts_with(char::is_alphabetic))
-            }
-        };
-    Some(count.filter(|_| is_count))
+    if !format.is_all_symbols(first) {
+        return FirstWord::Count(count);
+    }
+
+    // 1, 10 and 100 are strips if their length comes next, and counts if a case does.
+    let Some(&second) = leading_words(lines, 2).get(1) else {
+        return if may_wait { FirstWord::Undecided } else { FirstWord::Count(count) };
+    };
+    if first == "1" && second == "1" {
+        return first_of_two_ones(lines, may_wait, format);
+    }
+    let is_length = second == first.len().to_string();
+    let starts_case = format.resembles_subject(second) || second.starts_with(char::is_alphabetic);
+    if count > 0 && !is_length && starts_case { FirstWord::Count(count) } else { FirstWord::Value }
+}
+
+/// `1 1 …` starts with a count if there is exactly one word more than a case needs. The line that
+/// completes a case shows that, unless the words come one a line: then it takes two more lines.
+fn first_of_two_ones(lines: &[String], may_wait: bool, format: &Format) -> FirstWord {
+    let case_words = format.columns.len();
+    let is_one_a_line = leading_words(lines, 2).len() == 2 && leading_words(lines, 3).len() == 3;
+    let wanted = if is_one_a_line { case_words + 2 } else { case_words };
+    let seen = leading_words(lines, wanted).len();
+    if may_wait && seen < wanted {
+        FirstWord::Undecided
+    } else if seen == case_words + 1 {
+        FirstWord::Count(1)
+    } else {
+        FirstWord::Value
+    }
+}
+
+/// The words of the fewest lines that have `wanted` between them, or of all if they have fewer.
+fn leading_words(lines: &[String], wanted: usize) -> Vec<&str> {
+    let mut texts = Vec::new();
+    for line in lines {
+        if texts.len() >= wanted {
+            break;
+        }
+        texts.extend(words(line).map(|word| word.text));
+    }
+    texts
 }

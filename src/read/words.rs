@@ -1,9 +1,6 @@
 //! The words of a line. Spaces, quotes, brackets and list punctuation all just separate them.
 
-const SEPARATORS: &str = ",;|\"'`{}[]()=:#“”„‘’«»\u{feff}\u{200b}";
-/// What a spreadsheet leaves in a cell that it cannot compute. These start no comment.
-const CELL_ERRORS: [&str; 8] =
-    ["#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"];
+const SEPARATORS: &str = ",;|\"'`{}[]()=:“”„‘’«»\u{feff}\u{200b}";
 
 #[derive(Clone, Copy)]
 pub struct Word<'a> {
@@ -12,7 +9,7 @@ pub struct Word<'a> {
     pub start: usize,
     /// What stands between it and the word before.
     pub gap: &'a str,
-    /// Whether `=` or `:` follows, which makes it the name of the next word.
+    /// Whether it starts with a letter and `=` or `:` follows, which makes it the next word's name.
     pub is_label: bool,
 }
 
@@ -20,79 +17,111 @@ impl Word<'_> {
     pub fn end(&self) -> usize {
         self.start + self.text.len()
     }
-}
 
-fn separates(symbol: char) -> bool {
-    symbol.is_whitespace() || SEPARATORS.contains(symbol)
-}
-
-/// For each byte, whether it is a character that is sure to be part of a word.
-const IN_WORD: [bool; 256] = {
-    let (mut table, mut at) = ([false; 256], 0);
-    while at < 128 {
-        table[at] = (at as u8).is_ascii_alphanumeric() || at as u8 == b'?';
-        at += 1;
-    }
-    table
-};
-
-/// The length of the word that `text` starts with. Subjects are long, so it passes eight bytes at a time.
-#[inline]
-fn word_length(text: &str) -> usize {
-    let (bytes, in_word) = (text.as_bytes(), |byte: &u8| IN_WORD[usize::from(*byte)]);
-    let eights = bytes
-        .chunks_exact(8)
-        .take_while(|eight| eight.iter().fold(true, |all, byte| all & in_word(byte)))
-        .count();
-    let sure = 8 * eights + bytes[8 * eights..].iter().take_while(|byte| in_word(byte)).count();
-    match bytes.get(sure) {
-        None | Some(b' ' | b',' | b'"') => sure,
-        _ => text[sure..].find(separates).map_or(text.len(), |more| sure + more),
+    pub fn is_one_of(&self, names: &[&str]) -> bool {
+        names.iter().any(|name| self.text.eq_ignore_ascii_case(name))
     }
 }
 
 /// The words before any comment.
 #[inline]
-pub fn words(line: &str) -> impl Iterator<Item = Word<'_>> + Clone {
-    let mut end = 0;
-    std::iter::from_fn(move || {
-        let starts = |symbol: char| {
-            symbol.is_ascii_alphanumeric()
-                || symbol == '#'
-                || !(matches!(symbol, ' ' | ',' | '"') || separates(symbol))
-        };
-        let start = end + line[end..].find(starts)?;
-        let (gap, rest) = (&line[end..start], &line[start..]);
-        let length = match word_length(rest) {
-            0 => CELL_ERRORS.iter().find(|error| rest.starts_with(*error))?.len(),
-            length => length,
-        };
-        end = start + length;
-        let follows = || {
-            line[end..]
-                .chars()
-                .find(|symbol| !matches!(symbol, ' ' | '\t' | '\u{a0}' | '"' | '\'' | '”' | '’'))
-        };
-        let is_label = rest.as_bytes()[0].is_ascii_alphabetic() && matches!(follows(), Some('=' | ':'));
-        Some(Word { text: &rest[..length], start, gap, is_label })
-    })
+pub fn words(line: &str) -> Words<'_> {
+    Words { line: without_comment(line), end: 0 }
+}
+
+#[derive(Clone)]
+pub struct Words<'a> {
+    line: &'a str,
+    /// The end of the last word that was given out.
+    end: usize,
+}
+
+impl<'a> Iterator for Words<'a> {
+    type Item = Word<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Word<'a>> {
+        if self.end == self.line.len() {
+            return None;
+        }
+        let start = self.end + self.line[self.end..].find(|symbol| !is_separator(symbol))?;
+        let gap = &self.line[self.end..start];
+        self.end = start + word_length(&self.line[start..]);
+        let text = &self.line[start..self.end];
+        Some(Word { text, start, gap, is_label: is_label(text, &self.line[self.end..]) })
+    }
+}
+
+/// The line up to its comment. A `#` starts one if a space or the line's end follows it, unless it
+/// is the last of several, as in a spreadsheet's `########`.
+#[inline]
+pub fn without_comment(line: &str) -> &str {
+    for at in memchr::memchr_iter(b'#', line.as_bytes()) {
+        let is_before_space = matches!(line.as_bytes().get(at + 1), None | Some(b' '));
+        if is_before_space && !line[..at].ends_with('#') {
+            return &line[..at];
+        }
+    }
+    line
+}
+
+/// Whether the whole line is a comment.
+pub fn is_comment(line: &str) -> bool {
+    let line = line.trim_start();
+    line == "#" || line.starts_with("# ")
 }
 
 /// Whether a line has no words, or only those of a rule such as `|:-:|---|`.
 pub fn is_blank(line: &str) -> bool {
-    !line.starts_with(|first: char| first.is_ascii_alphanumeric())
-        && words(line).all(|word| word.text.bytes().all(|byte| matches!(byte, b'-' | b'+')))
+    if line.starts_with(|first: char| first.is_ascii_alphanumeric()) {
+        return false;
+    }
+    words(line).all(|word| word.text.bytes().all(|byte| matches!(byte, b'-' | b'+')))
 }
 
-/// Whether a line is a comment beyond doubt. Others without words may start with an id, as `#2`.
-pub fn is_comment(line: &str) -> bool {
-    line.trim_start().trim_start_matches('#').starts_with(char::is_whitespace)
-        && line.trim_start().starts_with('#')
+#[inline]
+pub fn is_separator(symbol: char) -> bool {
+    // The usual characters are settled without a search.
+    match symbol {
+        ' ' | ',' | '"' => true,
+        _ if symbol.is_ascii_alphanumeric() => false,
+        _ => symbol.is_whitespace() || SEPARATORS.contains(symbol),
+    }
 }
 
-/// The length of a number such as `0.` or `1)` that starts an example, or 0.
-pub fn numbering(line: &str) -> usize {
-    let rest = line.trim_start().trim_start_matches(|digit: char| digit.is_ascii_digit());
-    let after = rest.strip_prefix(['.', ')']).filter(|after| after.chars().next().is_none_or(separates));
-    after.filter(|_| rest.len() < line.trim_start().len()).map_or(0, |after| line.len() - after.len())
+/// Whether `word` starts with a letter, and `after` with `=` or `:`, apart from spaces and a quote.
+#[inline]
+pub fn is_label(word: &str, after: &str) -> bool {
+    word.as_bytes().first().is_some_and(u8::is_ascii_alphabetic)
+        && after.trim_start_matches([' ', '\t', '\u{a0}', '"', '\'', '”', '’']).starts_with(['=', ':'])
+}
+
+/// For each byte, whether it is a letter, a digit or `?`. Valid values have little else.
+const IS_PLAIN: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0u8;
+    while byte < 128 {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'?';
+        byte += 1;
+    }
+    table
+};
+
+/// The length of the word that `text` starts with.
+#[inline]
+fn word_length(text: &str) -> usize {
+    let is_plain = |byte: &u8| IS_PLAIN[usize::from(*byte)];
+    // Subjects are long, so they are passed eight bytes at a time, with one branch for all eight.
+    let mut length = 0;
+    for eight in text.as_bytes().chunks_exact(8) {
+        if !eight.iter().fold(true, |all, byte| all & is_plain(byte)) {
+            break;
+        }
+        length += 8;
+    }
+    length += text.as_bytes()[length..].iter().take_while(|byte| is_plain(byte)).count();
+    match text[length..].find(is_separator) {
+        Some(more) => length + more,
+        None => text.len(),
+    }
 }

@@ -56,6 +56,16 @@ fn a_slip_on_an_open_pipe_is_reported_at_once() {
 }
 
 #[test]
+fn the_library_returns_its_exit_code() {
+    let code = |words: &[&str]| stripwise::cli::run(["stripwise"].iter().chain(words).map(Into::into));
+    assert_eq!(code(&["--version"]), 0);
+    assert_eq!(code(&["remove", "no-such-command"]), 2);
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(b"o?0x 2\n").unwrap();
+    assert_eq!(code(&["remove", "count", "--threads", "2", "--input", file.path().to_str().unwrap()]), 2);
+}
+
+#[test]
 fn order_does_not_depend_on_the_threads() {
     let mut rng = fastrand::Rng::with_seed(1);
     // A few cases are hard enough to be put off.
@@ -131,7 +141,8 @@ fn a_signal_that_was_ignored_stays_ignored() {
 #[test]
 fn a_closed_pipe_ends_quietly() {
     for command in [
-        "remove count",
+        "remove count --threads 1",
+        "remove count --threads 3",
         "banner table -n 2 -x 5 --up-to 100000",
         "remove explain oxoxox",
         "banner gen --cases 9999",

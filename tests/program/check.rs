@@ -40,7 +40,9 @@ fn check_reads_saved_pages() {
     feed("remove check -", "0. \"o??x\"\nReturns: 1\n").is_refused("line 1: R is missing");
     // An example in a form that is not understood must not be passed over.
     feed("remove check -", "0. \"o??x\", 2\nReturns: 2\n1. Take o??x\n3\nReturns: 9\n")
-        .is_refused("line 5: PATTERN is missing");
+        .is_refused("line 4: a case or its answer stands among other words");
+    feed("remove check -", "0. \"o??x\", 2\nReturns: 2\n1. Reverse it.\nReturns: 9\n")
+        .is_refused("line 4: PATTERN is missing");
     feed("remove check -", "0. \"o??x\"\n2\nReturns: 2,000\n").is_refused("\"2,000\"");
     assert_eq!(
         feed("banner check -", "Dice\ns = 0000, T = 4, N = 2, X = 1\n**Output:**\nTina\n").words(),
@@ -60,13 +62,84 @@ fn an_example_on_one_line_follows_one_on_two() {
 }
 
 #[test]
+fn a_header_names_a_column_only_with_a_whole_cell() {
+    assert_eq!(feed("remove check -", "field,R,hole count,ans\no??x,3,2,1").words(), "1 of 1 agree");
+    let ran = feed("remove check -", "field,R,hole count,ans\no??x,2,2,99");
+    assert_eq!((ran.code, &*ran.out), (1, "standard input, line 2: o??x 2 is 2, not 99\n0 of 1 agree\n"));
+    assert_eq!(feed("remove check -", "field,R,Expected output\no??x,3,1").words(), "1 of 1 agree");
+    feed("remove check -", "field,R,hole count\no??x,2,2").is_refused("the header lacks the answer");
+}
+
+#[test]
+fn json_keys_have_no_order() {
+    for object in
+        [r#"{"output":"2","input":"o??x 2"}"#, r#"{"sent":"o??x 2","R":2,"output":2,"input":"o??x"}"#]
+    {
+        assert_eq!(feed("remove check -", object).words(), "1 of 1 agree");
+    }
+}
+
+#[test]
+fn an_answer_is_not_a_numbers_thousands() {
+    for row in ["o??x 1,000", "o??x 1,234", "\"o??x\", 1,234", "o??x,1,000"] {
+        feed("remove check -", row).is_refused("a number's thousands");
+    }
+    assert!(feed("remove check -", "o??x,1,234").out.contains("o??x 1 is 2, not 234"));
+}
+
+const GOOD_REMOVE: &str = "Input: field = \"o??x\", R = 2\nOutput: 2\n";
+const GOOD_BANNER: &str = "Input: s = \"0000\", T = 4, N = 2, X = 1\nOutput: Tina\n";
+
+#[test]
+fn quoted_and_numbered_examples_are_read() {
+    let quoted = "> Input: s = \"0000\", T = 4, N = 2, X = 1\n> Output: Tie";
+    let ran = feed("banner check -", format!("{GOOD_BANNER}{quoted}"));
+    assert!(
+        ran.code == 1 && ran.out.contains("line 3: 0000 4 2 1 is Tina, not Tie\n1 of 2 agree"),
+        "{ran:?}"
+    );
+    let numbered = "Test case 2: field = \"oox\", R = 1\nExpected result: 5";
+    let ran = feed("remove check -", format!("{GOOD_REMOVE}{numbered}"));
+    assert!(ran.code == 1 && ran.out.contains("line 3: oox 1 is 1, not 5\n1 of 2 agree"), "{ran:?}");
+}
+
+#[test]
+fn prose_holds_no_case() {
+    for prose in [
+        "Also try oox 1, which gives 5.",
+        "With R = 1, the field \"oox\" gives 5.",
+        "Take\n\"oox\"\n-> 1\nand get 5.",
+        "Take R = 1,\nand field = oox.",
+        "Another # 2: oox 1",
+        "## Input: oox 1",
+        "For the reverse of that, Output: 5",
+        "Again: o??x 2 5",
+        "Again: o??x 2\nand its Output:\nis now 5",
+        "And Output #2: 5",
+        "Again: answer = 5 for field = o??x, R = 2",
+    ] {
+        feed("remove check -", format!("{GOOD_REMOVE}{prose}")).is_refused("would be passed over");
+    }
+}
+
+#[test]
+fn prose_may_mention_values_and_repeat_its_example() {
+    let remove =
+        "With field = \"o??x\" and R = 2, \"ooox\" and \"ooxx\" are 2 of the 4 fillings.\nR is at most\n40";
+    assert_eq!(feed("remove check -", format!("{GOOD_REMOVE}{remove}")).words(), "1 of 1 agree");
+    let banner = "1 <= N <= T\n1 <= X <= 20\n1 <= T <= 200\nWith N = 2, 0000 -> 0110.";
+    assert_eq!(feed("banner check -", format!("{GOOD_BANNER}{banner}")).words(), "1 of 1 agree");
+}
+
+#[test]
 fn a_report_of_stress_is_a_case() {
-    let text = "WA: the program printed a wrong answer (case 20 of 500, shrunk)\n  input     0000 4 2 1\n  expected  Tina\n  actual    Tie\n  seed      1\n";
-    let json =
-        r#"{"verdict":"WA","input":"0000 4 2 1","expected":"Tina","actual":"Tie","cases":20,"seed":1}"#;
+    let text = "WA: the program printed a wrong answer (case 20 of 500, shrunk)\n  input     0000 4 2 1\n  expected  Tina\n  actual    Tie\n  seed      1\n  why       stripwise banner explain 0000 -n 2 -x 1\n";
+    let json = r#"{"verdict":"WA","input":"0000 4 2 1","expected":"Tina","actual":"Tie","sent":"0000 4 2 1\n","cases":20,"seed":1}"#;
     for report in [text, json] {
         assert_eq!(feed("banner check -", report).words(), "1 of 1 agree");
     }
+    let text = "WA: wrong\n  input     ox 1\n  expected  0\n  actual    1\n  why       stripwise remove explain 'ox' 1\n";
+    assert_eq!(feed("remove check -", text).words(), "1 of 1 agree");
 }
 
 /// A case with its right answer, and a wrong one.
@@ -84,9 +157,17 @@ const CASES: [(&str, &[Case]); 2] = [
     ),
 ];
 
+fn new_case(game: &str) -> &'static [Case] {
+    if game == "remove" {
+        &[(&["oox", "1", "1"], "5")]
+    } else {
+        &[(&["00100", "5", "2", "2", "Samuel"], "Tie")]
+    }
+}
+
 /// A form's start, and one case in it. `@` stands for the values and `%` for their names, each
 /// followed by the separator up to `$`. In a case, `<` is the case alone and `>` its answer.
-const FORMS: [(&str, &str); 17] = [
+const FORMS: [(&str, &str); 21] = [
     ("", "@ $"),
     ("# cases\n\n", "@,$ # a remark"),
     ("4", "@\n$"),
@@ -104,7 +185,22 @@ const FORMS: [(&str, &str); 17] = [
     ("Title\nOutput:\nPrint it.", "Example 2:\nInput:\n<\n**Output:**\n>\nExplanation: none"),
     ("Title\nReturns: long", "<\nOutput: > because"),
     ("Title\nReturns: long", "Example 1: < Output: >"),
+    ("Title\nReturns: long", "Test case 2: <\nExpected result: >"),
+    ("Title\nReturns: long", "Input #1: <\nOutput #1: >"),
+    ("id,%,$,time (s)", "#7,@,$,0.5"),
+    ("", "{\"output\": \">\", \"input\": \"< \"}"),
 ];
+
+/// Forms that no parser reads, so that only the check on prose stands between them and silence.
+const UNKNOWN_FORMS: [&str; 4] = [
+    "Try < and get >.",
+    "Q: <\nA: >",
+    "Given <\nthe program prints >",
+    "{\"more\": \"< \", \"gives\": \">\"}",
+];
+
+/// What may stand before each line of a case. None of it starts a comment.
+const PREFIXES: [&str; 9] = ["", "> ", "- ", "// ", "#", "## ", "########,", "Note: ", "Case #2: "];
 
 fn written(template: &str, game: &str, values: &[&str]) -> String {
     let names: &[&str] =
@@ -147,9 +243,17 @@ fn a_wrong_answer_is_never_lost() {
         // Between any two lines, in this form and in another. Only a quoted cell hides its lines.
         let lines: Vec<&str> = text.lines().collect();
         for at in (0..=lines.len()).filter(|&at| lines.get(at) != Some(&"lines\"")) {
-            for form in [form, FORMS[rng.usize(..FORMS.len())].1, FORMS[5].1] {
-                let (values, wrong) = cases[rng.usize(..cases.len())];
+            let other = rng.choice(FORMS).unwrap().1;
+            let unknown = rng.choice(UNKNOWN_FORMS).unwrap();
+            let prefix = rng.choice(PREFIXES).unwrap();
+            for (form, prefix) in
+                [(form, ""), (form, prefix), (other, prefix), (FORMS[5].1, ""), (unknown, "")]
+            {
+                // Prose may repeat the example before it, so a claim in words is about a new case.
+                let choices = if form == unknown { new_case(game) } else { cases };
+                let (values, wrong) = choices[rng.usize(..choices.len())];
                 let wrong = written(form, game, &[&values[..values.len() - 1], &[wrong]].concat());
+                let wrong = format!("{prefix}{}", wrong.replace('\n', &format!("\n{prefix}")));
                 let text = [&lines[..at], &[&wrong], &lines[at..]].concat().join("\n");
                 let ran = feed(&command, &text);
                 assert!([1, 2].contains(&ran.code), "{text}\n{ran:?}");
@@ -210,6 +314,24 @@ fn files_that_are_no_tests_are_named() {
     assert_eq!((ran.code, &*ran.out, ran.err.lines().count()), (0, "2 of 2 agree\n", 3));
     assert!(["1.out", "7.out", "notes.txt"].iter().all(|name| ran.err.contains(name)), "{ran:?}");
     check_folder(&[("1.in", "o??x 2"), ("1.out", "2\n2")], |_| {}).is_refused("one answer for each case");
+}
+
+#[test]
+fn a_polygon_package_has_only_the_tests_in_its_tests_folder() {
+    let files = [
+        ("problem.xml", "<problem/>"),
+        ("tests/01", "o??x 2"),
+        ("tests/01.a", "2"),
+        ("files/tests/validator-tests/01", "o??x 0 0"),
+        ("files/tests/checker-tests/01", "o??x 2"),
+        ("files/tests/checker-tests/01.o", "7"),
+        ("files/tests/checker-tests/01.a", "9"),
+        ("stresses/001", "gen 40"),
+    ];
+    let ran = check_folder(&files, |_| {});
+    assert_eq!((ran.code, &*ran.out), (0, "1 of 1 agree\n"), "{ran:?}");
+    let ran = check_folder(&[("stresses/001", "o??x 2"), ("stresses/001.a", "9")], |_| {});
+    assert!(ran.code == 1 && ran.out.ends_with("0 of 1 agree\n"), "{ran:?}");
 }
 
 #[test]

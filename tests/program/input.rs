@@ -17,12 +17,20 @@ fn remove_cases_as_people_write_them() {
         "\u{feff}sep=;\r\n100 hard cases;\r\n;\r\nR;Field\r\n2;o??x\r\n;\r\n3;ox?o?ox\r\n",
         "id,\"a note\",Pattern,R\n1,\"easy, short\",o??x,2\n2,,ox?o?ox,3\n",
         "#,field,r\n1,o??x,2\n2,ox?o?ox,3\n",
-        "# pattern R\nfield,R\no??x,2\n#ox,1\nox?o?ox,3\n",
+        "# pattern R\nfield,R\no??x,2\n# ox,1\nox?o?ox,3\n",
         "| field | R |\n|---|---|\n| o??x | 2 |\n| ox?o?ox | 3 |\n",
         "field,R\no??x,2\nR,field\n3,ox?o?ox\n",
         "Field,A,B,R,Points\no??x,Ciel’s,Toastman’s,2,10\nox?o?ox,5\" wide,, 3",
         "Field,R,Note\no??x,2,\"compare with\no???x,3\"\nox?o?ox, 3, \"a, \"\"b\"\"\"",
         "id,Field,R\n\"#1\",o??x,2\n2,ox?o?ox,3",
+        "id,Field,R\n#1,o??x,2\n#2,ox?o?ox,3",
+        "Input #1: o??x 2\nInput #2:\nox?o?ox 3",
+        "Example 1: Input: o??x 2 #\nTest case 2: field = ox?o?ox, R = 3",
+        "field,R,time (s)\no??x,2,0.5\nox?o?ox,3,1",
+        "field R time (s)\no??x 2 0.5\nox?o?ox 3 1",
+        "field length;Field [o, x or ?];R (at least)\n4;o??x;2\n7;ox?o?ox;3",
+        "| # | field | R |\n| # 1 | o??x | 2 |\n| 2 | ox?o?ox | 3 |",
+        "{\"R\": 2, \"input\": \"o??x\"}\n{\"input\": \"ox?o?ox\", \"R\": 3}",
         "2\nField,R\no??x,2\nox?o?ox,3",
         "Case #,Field,R\n1,o??x,2\n2,ox?o?ox,3",
         "Note,Field,R\nsee #4,o??x,2\n,ox?o?ox,3 # last",
@@ -104,8 +112,9 @@ fn a_bad_case_stops_the_run_after_the_answers_before_it() {
         (solve, "1.1E+11,12,2,2", "save that column as text"),
         (solve, "00100,5,,2,1", "N is empty"),
         (solve, "0000 4 2 1,000,000", "one value too many"),
-        (count, "#2 o??x 3", "may be a row or a comment"),
-        (count, "#N/A,3", "#N/A is a spreadsheet's error"),
+        (count, "#2 o??x 3", "\"#2\" is not a value"),
+        (count, "#ox 1", "start it with one # and a space"),
+        (count, "Input # 2: ox 1", "would be passed over"),
         (solve, "0020 4 2 1", "line 2, column 3: '2'"),
         (solve, "0000 4 0 1", "N must be at least 1"),
         (solve, "0000 4 2 0", "X must be at least 1"),
@@ -124,7 +133,13 @@ fn a_bad_case_stops_the_run_after_the_answers_before_it() {
 fn a_bad_row_or_object_stops_the_run() {
     for (command, text, message) in [
         ("banner threshold", "00100,5,,2", "line 1: N is empty"),
-        ("remove count", "id,field,R\n#2,o??x,3", "may be a row or a comment"),
+        ("remove count", "field,R value\no??x,3", "the header lacks R"),
+        ("remove count", "field,R,pattern\no??x,3,ox", "more than one column for PATTERN"),
+        ("remove count", "See field = ox, R = 1\nfield,R\no??x,3", "line 1"),
+        ("remove count", "See\n> ox\n> 1\nfield,R\no??x,3", "line 3: a case or its answer"),
+        ("remove count", r#"{"more": ["ox\n1"], "field": "o??x", "R": 2}"#, "\"more\" holds another case"),
+        ("remove count", r#"{"input": "field=ox R=1 field=o??x R=2"}"#, "PATTERN is given twice"),
+        ("remove count", r#"{"field": "ox", "input": "o??x 2"}"#, "PATTERN is given twice"),
         ("remove count", "field,R\n#N/A,3", "line 2"),
         ("remove count", "field,R\no? ?x,3", "\"o? ?x\", which has a space in it"),
         ("remove count", "field,R,note\no??x,3,\"open\nox,1,", "line 2: a quote in this row is never closed"),
@@ -149,10 +164,42 @@ fn a_bad_row_or_object_stops_the_run() {
 }
 
 #[test]
+fn a_spreadsheets_error_is_no_comment() {
+    for error in ["#N/A", "#SPILL!", "#WERT!", "########"] {
+        for (header, separator) in
+            [("", " "), ("", ","), ("", "\t"), ("field,R\n", ","), ("field\tR\n", "\t")]
+        {
+            let ran = feed("remove count", format!("{header}o??x{separator}2\n{error}{separator}3\n"));
+            ran.is_refused(&format!("\"{error}\" is not a value"));
+            assert_eq!(ran.out, "2\n");
+        }
+        assert_eq!(feed("remove count", format!("id,field,R\n{error},o??x,2")).words(), "2");
+    }
+}
+
+#[test]
+fn an_example_that_check_reads_is_a_case_on_the_command_line() {
+    for example in [
+        "Example 1: Input: s = \"0011000\", T = 7, N = 2, X = 1 Output: Tie",
+        "Example 1:\n**Input:** s = \"0011000\", T = 7, N = 2, X = 1\n**Output:** Tie\nExplanation: none",
+        "> Input #1: 0011000 7 2 1\n> Output #1: Tie",
+        "0)\n\"0011000\"\n7\n2\n1\nReturns: \"Tie\"",
+        "# the first\nwinner = Tie, s = 0011000, T = 7, N = 2, X = 1 # as printed",
+        r#"{"id": 7, "output": "Tie", "input": "0011000 7 2 1"}"#,
+    ] {
+        assert_eq!(feed("banner check -", example).words(), "1 of 1 agree", "{example}");
+        assert_eq!(run_with("banner solve", &[example]).words(), "Tie", "{example}");
+    }
+    run_with("remove count", &["o??x 2 Returns: 2 Example 2: ox 1"]).is_refused("more than one example");
+    run("remove count o??x 1,000").is_refused("one value too many");
+}
+
+#[test]
 fn a_case_on_the_command_line_is_read_as_in_a_file() {
     for (command, arguments, answer) in [
         ("banner solve", &["0011000", "7", "2", "1"][..], "Tie"),
         ("banner solve --fit exact", &["s = “0011000”, T = 7, N = 2, X = 1"], "Tina"),
+        ("banner solve", &["Example 1: Input: s = \"0011000\", T = 7, N = 2, X = 1"], "Tie"),
         ("banner threshold", &["00100", "5", "2"], "Samuel 2"),
         ("banner threshold -n 2 --runs", &["[2, 2]"], "Samuel 2"),
         ("remove count", &["\"o??x\", 2"], "2"),

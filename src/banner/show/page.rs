@@ -81,12 +81,12 @@ fn content(query: &Query, budget: &Budget) -> Result<Content, Error> {
     if query.get("s").is_none() && query.get("n").is_none() {
         return Ok(Content::Nothing);
     }
-    let [text, length, n, x, _] = pasted(question::ANSWERED, query.text("s"))?;
-    let length = if length.is_empty() { None } else { Some(length.as_str()) };
-    let strip = question::strip(&text, length)?;
+    let case = pasted(question::ANSWERED, query.text("s"))?;
+    let text = case.subject().to_string();
+    let strip = question::strip(&text, case.get("T"))?;
     if text != query.text("s") {
         // A whole case has been pasted. Each of its values goes to its own box.
-        let plain = query.with("s", text).with_unless_empty("n", &n).with_unless_empty("x", &x);
+        let plain = query.with("s", text).with_if_given("n", case.get("N")).with_if_given("x", case.get("X"));
         return Ok(Content::Redirect(plain.to_string()));
     }
     let named = NamedStrip { strip, name: shortened(&text, 32), argument: text, parameter: "s" };

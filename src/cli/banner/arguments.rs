@@ -7,7 +7,7 @@ use crate::banner::question::{self, Board};
 use crate::banner::{Fit, Position, Strip};
 use crate::cli::failure::Failure;
 use crate::cli::typed::typed;
-use crate::read::{Format, number, quoted};
+use crate::read::{Format, Pasted, number, quoted};
 
 #[derive(Args)]
 pub struct Reading {
@@ -68,28 +68,29 @@ fn runs(text: &str) -> Result<Strip, Failure> {
 }
 
 /// A value that may be among the arguments or in its option.
-fn either<'a>(name: &str, argument: &'a str, option: Option<&'a str>) -> Result<&'a str, Failure> {
+fn either<'a>(name: &str, argument: Option<&'a str>, option: Option<&'a str>) -> Result<&'a str, Failure> {
     let usage = format!("-{} <{name}>", name.to_lowercase());
     match (argument, option) {
-        ("", None) => Err(Failure::input(format_args!(
+        (None, None) => Err(Failure::input(format_args!(
             "{name} is missing; give {usage}, or the whole case in the statement's order"
         ))),
-        ("", Some(value)) | (value, None) => Ok(value),
+        (None, Some(value)) | (Some(value), None) => Ok(value),
         _ => Err(Failure::input(format_args!("{name} is given twice: in the case, and with {usage}"))),
     }
 }
 
 impl Layout {
-    /// With X as it stands among the arguments.
-    fn with_rest(&self, format: Format) -> Result<Option<(Board, String)>, Failure> {
-        let [text, length, n, x, _] = typed(format, &self.cells.strip)?;
+    /// With the values among the arguments, which may include X.
+    fn with_rest(&self, format: Format) -> Result<Option<(Board, Pasted)>, Failure> {
+        let case = typed(format, &self.cells.strip)?;
         let strip = match &self.cells.runs {
             Some(text) => runs(text)?,
             None if self.cells.strip.is_empty() => return Ok(None),
-            None => question::strip(&text, Some(&*length).filter(|length| !length.is_empty()))?,
+            None => question::strip(case.subject(), case.get("T"))?,
         };
-        let placement = question::placement(either("N", &n, self.n.as_deref())?, self.reading.fit)?;
-        Ok(Some((Board { strip, placement }, x)))
+        let placement =
+            question::placement(either("N", case.get("N"), self.n.as_deref())?, self.reading.fit)?;
+        Ok(Some((Board { strip, placement }, case)))
     }
 
     pub fn case(&self) -> Result<Option<Board>, Failure> {
@@ -99,10 +100,10 @@ impl Layout {
 
 impl Game {
     pub fn case(&self) -> Result<Option<Case>, Failure> {
-        let Some((Board { strip, placement }, x)) = self.layout.with_rest(question::SOLVE)? else {
+        let Some((Board { strip, placement }, values)) = self.layout.with_rest(question::SOLVE)? else {
             return Ok(None);
         };
-        let lifetime = question::lifetime(either("X", &x, self.x.as_deref())?)?;
+        let lifetime = question::lifetime(either("X", values.get("X"), self.x.as_deref())?)?;
         Ok(Some(Case { strip, placement, lifetime }))
     }
 

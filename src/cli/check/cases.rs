@@ -1,9 +1,10 @@
 //! The cases of a file, a saved page or a folder, with their answers or without.
 
+use std::collections::VecDeque;
 use std::io::Cursor;
 use std::path::Path;
 
-use super::folder;
+use super::folder::{self, Test};
 use crate::cli::failure::Failure;
 use crate::cli::input::Lines;
 use crate::judge::Problem;
@@ -19,87 +20,113 @@ pub struct Given<C> {
     pub values: Vec<String>,
 }
 
-fn given<P: Problem>(problem: &P, values: &[&str]) -> Result<Given<P::Case>, Fault> {
-    Ok(Given { case: problem.parse(values)?, values: values.iter().map(|&value| value.into()).collect() })
-}
-
-fn answer<P: Problem>(column: usize, text: &str) -> Result<String, Fault> {
-    P::read_answer(text).map(|answer| answer.to_string()).map_err(|problem| {
-        Fault::new(column, format_args!("the answer is {}, but it {problem}", quoted(text)))
-    })
-}
-
-fn answered<P: Problem>(
-    problem: &P,
-    lines: Lines,
-    mut found: impl FnMut(String, Given<P::Case>, String) -> Result<(), Failure>,
-) -> Result<(), Failure> {
-    let parse = |values: &[&str]| {
-        let (case, claimed) = values.split_at(P::FORMAT.columns.len());
-        Ok((given(problem, case)?, answer::<P>(case.len(), claimed[0])?))
-    };
-    lines
-        .for_each(Reader::new(P::WITH_ANSWER, &parse), |place, (given, claimed)| found(place, given, claimed))
-}
-
-fn unanswered<P: Problem>(
-    problem: &P,
-    lines: Lines,
-    found: impl FnMut(String, Given<P::Case>) -> Result<(), Failure>,
-) -> Result<(), Failure> {
-    lines.for_each(Reader::new(P::FORMAT, &|values| given(problem, values)), found)
-}
-
-/// Gives each case to `found`, with its place and the answer that came with it.
+/// Gives each case to `each`, with its place and the answer that came with it.
 pub fn read_claims<P: Problem>(
     problem: &P,
     path: &Path,
-    mut found: impl FnMut(String, Given<P::Case>, String) -> Result<(), Failure>,
+    mut each: impl FnMut(String, Given<P::Case>, P::Answer) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     if !path.is_dir() {
-        return answered(problem, Lines::open(path)?, found);
+        return read_answered(problem, Lines::open(path)?, each);
     }
-    for (input, partner) in folder::tests(path)? {
-        let lacking = |what: &str| Failure::input(what).at(input.display());
-        let partner = partner.ok_or_else(|| lacking("there is no .out or .ans file for it"))?;
-        let (mut answers, parse) = (Vec::new(), |values: &[&str]| answer::<P>(0, values[0]));
-        Lines::open(&partner)?.for_each(Reader::bare(ANSWERS, &parse), |_, claimed| {
-            answers.push(claimed);
-            Ok(())
-        })?;
-        let uneven = || lacking(&format!("{} must have one answer for each case", partner.display()));
-        let (is_empty, mut answers) = (answers.is_empty(), answers.into_iter());
-        unanswered(problem, Lines::open(&input)?, |place, given| {
-            found(place, given, answers.next().ok_or_else(uneven)?)
-        })?;
-        if is_empty || answers.next().is_some() {
-            return Err(if is_empty { lacking("there is no case in it") } else { uneven() });
-        }
+    for test in folder::tests(path)? {
+        read_test(problem, &test, &mut each)?;
     }
     Ok(())
 }
 
-/// Gives each case to `found`, with its place. Answers may come with the cases, and are not used.
+/// Gives each case to `each`, with its place. Answers may come with the cases, and are not used.
 pub fn read_cases<P: Problem>(
     problem: &P,
     path: &Path,
-    mut found: impl FnMut(String, Given<P::Case>) -> Result<(), Failure>,
+    mut each: impl FnMut(String, Given<P::Case>) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     if path.is_dir() {
-        return folder::tests(path)?
-            .iter()
-            .try_for_each(|(input, _)| unanswered(problem, Lines::open(input)?, &mut found));
+        for test in folder::tests(path)? {
+            read_unanswered(problem, Lines::open(&test.input)?, &mut each)?;
+        }
+        return Ok(());
     }
-    let (mut lines, mut text) = (Lines::open(path)?, String::new());
+
+    // The text may be needed twice, and standard input can be read only once.
+    let mut lines = Lines::open(path)?;
+    let mut text = String::new();
     while let Some(line) = lines.line()? {
-        text.extend([&line, "\n"]);
+        text += &line;
+        text.push('\n');
     }
-    let again = || Lines::new(&lines.name, Cursor::new(text.clone()));
+    let from_start = || Lines::new(&lines.name, Cursor::new(text.clone()));
+
     // The first case shows whether there are answers.
     let mut has_answers = false;
-    let read = answered(problem, again(), |place, given, _| {
+    let result = read_answered(problem, from_start(), |place, given, _| {
         has_answers = true;
-        found(place, given)
+        each(place, given)
     });
-    if has_answers { read } else { unanswered(problem, again(), found) }
+    if has_answers { result } else { read_unanswered(problem, from_start(), each) }
+}
+
+/// Pairs the cases of a test's input with the answers in its answer file.
+fn read_test<P: Problem>(
+    problem: &P,
+    test: &Test,
+    mut each: impl FnMut(String, Given<P::Case>, P::Answer) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let refusal = |problem: &str| Failure::input(problem).at(test.input.display());
+    let Some(answer_file) = &test.answer else {
+        return Err(refusal("there is no .out or .ans file for it"));
+    };
+    let mut answers = VecDeque::new();
+    let parse = |values: &[&str]| parse_answer::<P>(0, values[0]);
+    Lines::open(answer_file)?.for_each(Reader::for_list(ANSWERS, &parse), |_, answer| {
+        answers.push_back(answer);
+        Ok(())
+    })?;
+
+    let uneven = || refusal(&format!("{} must have one answer for each case", answer_file.display()));
+    let mut cases = 0;
+    read_unanswered(problem, Lines::open(&test.input)?, |place, given| {
+        cases += 1;
+        let answer = answers.pop_front().ok_or_else(uneven)?;
+        each(place, given, answer)
+    })?;
+    if !answers.is_empty() {
+        return Err(uneven());
+    }
+    if cases == 0 {
+        return Err(refusal("there is no case in it"));
+    }
+    Ok(())
+}
+
+fn read_answered<P: Problem>(
+    problem: &P,
+    lines: Lines,
+    mut each: impl FnMut(String, Given<P::Case>, P::Answer) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let answer_column = P::FORMAT.columns.len();
+    let parse = |values: &[&str]| {
+        let given = parse_case(problem, &values[..answer_column])?;
+        let answer = parse_answer::<P>(answer_column, values[answer_column])?;
+        Ok((given, answer))
+    };
+    lines.for_each(Reader::new(P::WITH_ANSWER, &parse), |place, (given, answer)| each(place, given, answer))
+}
+
+fn read_unanswered<P: Problem>(
+    problem: &P,
+    lines: Lines,
+    each: impl FnMut(String, Given<P::Case>) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    lines.for_each(Reader::new(P::FORMAT, &|values| parse_case(problem, values)), each)
+}
+
+fn parse_case<P: Problem>(problem: &P, values: &[&str]) -> Result<Given<P::Case>, Fault> {
+    Ok(Given { case: problem.parse(values)?, values: values.iter().map(|&value| value.into()).collect() })
+}
+
+fn parse_answer<P: Problem>(column: usize, text: &str) -> Result<P::Answer, Fault> {
+    P::read_answer(text).map_err(|problem| {
+        Fault::new(column, format_args!("the answer is {}, but it {problem}", quoted(text)))
+    })
 }

@@ -20,6 +20,9 @@ use crate::show::words::shortened;
 const FORMS: &str = "`check` takes rows that end in the answer, a folder of .in and .out files, or this \
                      game's problem page with `Returns:` or `Output:` before each answer.";
 
+/// A longer value is shortened in a line of text.
+const LONGEST_VALUE: usize = 60;
+
 #[derive(Args)]
 #[group(id = "check")]
 pub struct Options {
@@ -48,22 +51,34 @@ struct Total {
     other_fit_agrees: bool,
 }
 
+/// The same problem under the other reading of its rules.
+struct OtherReading<P> {
+    problem: P,
+    /// The option that selects it.
+    option: &'static str,
+}
+
 struct Checker<'a, P: Problem> {
     problem: &'a P,
     options: &'a Options,
     solver: P::Solver,
     total: Total,
-    /// The other reading of the rules, while every answer so far fits it.
-    other: Option<(P, &'static str)>,
+    /// It is kept for as long as every answer fits it.
+    other_reading: Option<OtherReading<P>>,
 }
 
 pub fn run<P: Problem>(problem: &P, options: &Options) -> Result<Status, Failure> {
-    let (solver, total) = Default::default();
-    let mut checker = Checker { problem, options, solver, total, other: problem.other_reading() };
+    let mut checker = Checker {
+        problem,
+        options,
+        solver: P::Solver::default(),
+        total: Total::default(),
+        other_reading: problem.other_reading().map(|(problem, option)| OtherReading { problem, option }),
+    };
     let checked = cases::read_claims(problem, &options.file, |place, given, claimed| {
-        checker.compare(place, &given, claimed)
+        checker.compare(place, &given, &claimed)
     });
-    match checked.and_then(|()| checker.finish()) {
+    match checked.and_then(|()| checker.print_total()) {
         // A reader that leaves early must not turn a disagreement into success.
         Err(failure) if failure.status() == Status::Done && checker.total.agree < checker.total.cases => {
             Ok(Status::Wrong)
@@ -76,32 +91,17 @@ pub fn run<P: Problem>(problem: &P, options: &Options) -> Result<Status, Failure
 }
 
 impl<P: Problem> Checker<'_, P> {
-    fn compare(&mut self, place: String, given: &Given<P::Case>, actual: String) -> Result<(), Failure> {
-        let values: Vec<&str> = given.values.iter().map(String::as_str).collect();
-        let mut solve = |problem: &P, case: &P::Case| {
-            watch::solving(self.options.limits.budget(), |budget| {
-                Ok(problem.answer(case, &mut self.solver, budget)?.to_string())
-            })
-        };
-        self.other.take_if(|(other, _)| {
-            !other.parse(&values).is_ok_and(|case| solve(other, &case).is_ok_and(|answer| answer == actual))
-        });
-        let exact = solve(self.problem, &given.case);
+    fn compare(&mut self, place: String, given: &Given<P::Case>, claimed: &P::Answer) -> Result<(), Failure> {
+        if let Some(other) = self.other_reading.take() {
+            let fits = self.fits(&other.problem, given, claimed);
+            if fits {
+                self.other_reading = Some(other);
+            }
+        }
         self.total.cases += 1;
-        match exact {
-            Ok(expected) if expected == actual => self.total.agree += 1,
-            Ok(expected) if self.options.json => {
-                output::json_line(
-                    &mut io::stdout(),
-                    &Disagreement { place, input: values.join(" "), expected, actual },
-                )?;
-            }
-            Ok(expected) => {
-                let input: Vec<String> = values.iter().map(|value| shortened(value, 60)).collect();
-                let (exact, claimed) = (shortened(&expected, 60), shortened(&actual, 60));
-                let unseen = if exact == claimed { " (they differ in the digits left out)" } else { "" };
-                writeln!(io::stdout(), "{place}: {} is {exact}, not {claimed}{unseen}", input.join(" "))?;
-            }
+        match self.solve(self.problem, &given.case) {
+            Ok(exact) if exact == *claimed => self.total.agree += 1,
+            Ok(exact) => self.print_disagreement(place, given, &exact, claimed)?,
             Err(failure) => {
                 failure.go_on(Some(place))?;
                 self.total.unknown += 1;
@@ -110,23 +110,57 @@ impl<P: Problem> Checker<'_, P> {
         Ok(())
     }
 
-    fn finish(&self) -> Result<Status, Failure> {
+    /// Whether `claimed` is the answer under another reading of the rules.
+    fn fits(&mut self, reading: &P, given: &Given<P::Case>, claimed: &P::Answer) -> bool {
+        let values: Vec<&str> = given.values.iter().map(String::as_str).collect();
+        let Ok(case) = reading.parse(&values) else { return false };
+        self.solve(reading, &case).is_ok_and(|exact| exact == *claimed)
+    }
+
+    fn solve(&mut self, problem: &P, case: &P::Case) -> Result<P::Answer, Failure> {
+        watch::solving(self.options.limits.budget(), |budget| {
+            Ok(problem.answer(case, &mut self.solver, budget)?)
+        })
+    }
+
+    fn print_disagreement(
+        &self,
+        place: String,
+        given: &Given<P::Case>,
+        exact: &P::Answer,
+        claimed: &P::Answer,
+    ) -> io::Result<()> {
+        let mut out = io::stdout().lock();
+        if self.options.json {
+            let input = given.values.join(" ");
+            let disagreement =
+                Disagreement { place, input, expected: exact.to_string(), actual: claimed.to_string() };
+            return output::json_line(&mut out, &disagreement);
+        }
+        let input: Vec<String> = given.values.iter().map(|value| shortened(value, LONGEST_VALUE)).collect();
+        let exact = shortened(&exact.to_string(), LONGEST_VALUE);
+        let claimed = shortened(&claimed.to_string(), LONGEST_VALUE);
+        let remark = if exact == claimed { " (they differ in the digits left out)" } else { "" };
+        writeln!(out, "{place}: {} is {exact}, not {claimed}{remark}", input.join(" "))
+    }
+
+    fn print_total(&self) -> Result<Status, Failure> {
         let Total { cases, agree, unknown, .. } = self.total;
         if cases == 0 {
             return Err(Failure::input("there is no case with an answer in the input"));
         }
         let differ = cases - agree - unknown;
-        let other = self.other.as_ref().filter(|_| differ > 0).map(|(_, option)| option);
+        let better_reading = if differ > 0 { self.other_reading.as_ref() } else { None };
         let mut out = io::stdout().lock();
         if self.options.json {
-            output::json_line(&mut out, &Total { other_fit_agrees: other.is_some(), ..self.total })?;
+            output::json_line(&mut out, &Total { other_fit_agrees: better_reading.is_some(), ..self.total })?;
         } else {
-            writeln!(
-                out,
-                "{agree} of {cases} agree{}",
-                if unknown > 0 { format!(", {unknown} unknown") } else { String::new() }
-            )?;
-            if let Some(option) = other {
+            write!(out, "{agree} of {cases} agree")?;
+            if unknown > 0 {
+                write!(out, ", {unknown} unknown")?;
+            }
+            writeln!(out)?;
+            if let Some(OtherReading { option, .. }) = better_reading {
                 writeln!(out, "All the answers fit the other reading of the rules: try {option}")?;
             }
         }

@@ -11,20 +11,21 @@ use crate::remove::{Breakdown, Pattern, Position, Tally, question};
 use crate::{Limit, MAX_POSITION_CELLS};
 
 pub fn explain(arguments: &[String], moves: &Moves, options: &Options) -> Result<Status, Failure> {
-    let [text, r, ..] = typed(question::COUNT, arguments)?;
+    let case = typed(question::COUNT, arguments)?;
+    let text = case.subject();
     let pattern: Pattern = text.parse()?;
-    if r.is_empty() && (pattern.holes() == 0 || text.len() > MAX_POSITION_CELLS) {
+    if case.get("R").is_none() && (pattern.holes() == 0 || text.len() > MAX_POSITION_CELLS) {
         return explain::run(Position::new(text.parse()?)?, moves, "", options);
     }
-    if r.is_empty() {
+    let Some(r) = case.get("R") else {
         return Err(Failure::input(
             "R is missing; give it after the pattern, or see every result with `tally`",
         ));
-    }
+    };
     if moves.moves.is_some() {
         return Err(Failure::input("--moves takes a field without ? and without R"));
     }
-    let r = number(1, "R", &r)?;
+    let r = number(1, "R", r)?;
     let breakdown =
         watch::solving(options.limits.budget(), |budget| Ok(Breakdown::new(&pattern, r, budget)?))?;
     if let Some((path, tally)) = options.svg.as_ref().zip(breakdown.results.as_ref()) {
@@ -35,7 +36,7 @@ pub fn explain(arguments: &[String], moves: &Moves, options: &Options) -> Result
 }
 
 pub fn tally(pattern: String, options: &Options) -> Result<Status, Failure> {
-    let pattern: Pattern = typed(question::SOLVE, &[pattern])?[0].parse()?;
+    let pattern: Pattern = typed(question::SOLVE, &[pattern])?.subject().parse()?;
     let tally = watch::solving(options.limits.budget(), |budget| Ok(Tally::new(&pattern, budget)?))?;
     options.svg.iter().try_for_each(|path| output::save(path, tally.picture()))?;
     if !options.json {

@@ -123,7 +123,7 @@ impl Command {
             Self::Explain { case, moves, options } => explain::explain(&case, &moves, &options),
             Self::Tally { pattern, options } => explain::tally(pattern, &options),
             Self::Play { field, side, limits } => play::run(
-                Position::new(typed(SolveField::FORMAT, &[field])?[0].parse()?)?,
+                Position::new(typed(SolveField::FORMAT, &[field])?.subject().parse()?)?,
                 side as usize,
                 &limits,
             ),

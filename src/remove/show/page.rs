@@ -49,11 +49,14 @@ fn form(query: &Query) -> Markup {
 
 fn content(query: &Query, budget: &Budget) -> Result<Content, Error> {
     let Some(typed) = query.get("field") else { return Ok(Content::Nothing) };
-    let [text, r, ..] = pasted(question::ANSWERED, typed)?;
+    let case = pasted(question::ANSWERED, typed)?;
+    let text = case.subject();
     let pattern: Pattern = text.parse()?;
     if text != typed {
         // A whole case has been pasted. Each of its values goes to its own box.
-        return Ok(Content::Redirect(query.with("field", text).with_unless_empty("r", &r).to_string()));
+        return Ok(Content::Redirect(
+            query.with("field", text).with_if_given("r", case.get("R")).to_string(),
+        ));
     }
     let r = match query.get("r") {
         Some(r) => Some(number(1, "R", r)?),

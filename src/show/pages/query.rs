@@ -53,9 +53,12 @@ impl Query {
         query
     }
 
-    /// The same address with one value set, unless the new one is empty.
-    pub fn with_unless_empty(&self, name: &str, value: &str) -> Self {
-        if value.is_empty() { self.clone() } else { self.with(name, value) }
+    /// The same address with this parameter, if there is a value for it.
+    pub fn with_if_given(&self, name: &str, value: Option<&str>) -> Self {
+        match value {
+            Some(value) => self.with(name, value),
+            None => self.clone(),
+        }
     }
 
     /// The same address without this parameter.
