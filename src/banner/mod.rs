@@ -25,6 +25,8 @@ mod span;
 mod strip;
 mod value;
 
+#[cfg(feature = "judge")]
+pub use cases::judge;
 pub use nim::MAX_NIM_CELLS;
 pub use position::{Banner, IllegalMove, Position, Value};
 pub use rules::{Fit, Lifetime, Placement, RulesError};

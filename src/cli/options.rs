@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::Args;
 
-use crate::Budget;
+use crate::{Budget, judge};
 
 /// What the program needs beside the solvers' tables.
 const OVERHEAD: usize = 6 << 20;
@@ -45,9 +45,14 @@ impl Limits {
         wanted.min(affordable).max(1)
     }
 
-    /// The budget for a case that starts now, on one of several threads that have a case each.
-    pub fn share(&self) -> Budget {
-        self.timed(Budget::new().memory(self.table_memory() / self.threads()))
+    /// The judge's default settings, with these limits on its own solving.
+    pub fn for_judge(&self, seed: u64) -> judge::Options {
+        let mut options = judge::Options::new(seed);
+        options.budget = Budget::new().threads(self.threads()).memory(self.table_memory());
+        if !self.timeout.is_zero() {
+            options.solver_timeout = Some(self.timeout);
+        }
+        options
     }
 
     /// The budget for a case that starts now.

@@ -23,6 +23,8 @@ pub(crate) mod question;
 pub(crate) mod show;
 mod value;
 
+#[cfg(feature = "judge")]
+pub use cases::judge;
 pub use count::{CountError, MAX_TALLY_CELLS, Modulus, ModulusError, TallyError};
 /// An exact number of fillings, of any size.
 pub use dashu_int::UBig as Count;

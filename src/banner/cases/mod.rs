@@ -5,7 +5,13 @@ mod draw;
 mod effort;
 mod kinds;
 #[cfg(feature = "judge")]
+mod misreadings;
+#[cfg(feature = "judge")]
 mod problem;
+#[cfg(feature = "judge")]
+mod shrink;
 mod strips;
 
 pub use draw::Bounds;
+#[cfg(feature = "judge")]
+pub use problem::judge;

@@ -30,7 +30,7 @@ struct Cells {
 }
 
 #[derive(Args)]
-pub struct Layout {
+pub struct BoardArguments {
     #[command(flatten)]
     cells: Cells,
     /// How many cells a banner covers
@@ -41,9 +41,9 @@ pub struct Layout {
 }
 
 #[derive(Args)]
-pub struct Game {
+pub struct CaseArguments {
     #[command(flatten)]
-    pub layout: Layout,
+    pub board: BoardArguments,
     /// For how many turns a banner stays up, or `forever`
     #[arg(short, short_alias = 'X', requires = "case", allow_negative_numbers = true)]
     x: Option<String>,
@@ -51,20 +51,26 @@ pub struct Game {
 
 /// Lengths with commas or spaces between them, perhaps in brackets.
 fn runs(text: &str) -> Result<Strip, Failure> {
-    let run = |text: &str| {
-        if text.len() > 1 && text.starts_with('0') {
-            let advice = "write lengths in digits only, with commas between runs";
-            return Err(Failure::input(format_args!(
-                "a run is {}, which starts with 0; {advice}",
-                quoted(text)
-            )));
+    let list = text.trim().trim_matches(['[', ']', '(', ')', '{', '}']).trim_end_matches(',');
+    let mut lengths = Vec::new();
+    for item in list.split([',', ';', '|']) {
+        if item.trim().is_empty() {
+            return Err(Failure::input("a run is missing"));
         }
-        Ok(number(0, "a run", text)?)
-    };
-    let items =
-        text.trim().trim_matches(['[', ']', '(', ')', '{', '}']).trim_end_matches(',').split([',', ';', '|']);
-    let lengths = items.flat_map(|item| item.split_whitespace().chain(item.trim().is_empty().then_some("")));
-    Ok(Strip::from_runs(lengths.map(run).collect::<Result<_, _>>()?)?)
+        for word in item.split_whitespace() {
+            lengths.push(run_length(word)?);
+        }
+    }
+    Ok(Strip::from_runs(lengths)?)
+}
+
+/// A length that starts with 0 is likely to be part of a number such as `1,001`.
+fn run_length(word: &str) -> Result<u64, Failure> {
+    if word.len() > 1 && word.starts_with('0') {
+        let advice = "write lengths in digits only, with commas between runs";
+        return Err(Failure::input(format_args!("a run is {}, which starts with 0; {advice}", quoted(word))));
+    }
+    Ok(number(0, "a run", word)?)
 }
 
 /// A value that may be among the arguments or in its option.
@@ -79,7 +85,7 @@ fn either<'a>(name: &str, argument: Option<&'a str>, option: Option<&'a str>) ->
     }
 }
 
-impl Layout {
+impl BoardArguments {
     /// With the values among the arguments, which may include X.
     fn with_rest(&self, format: Format) -> Result<Option<(Board, Pasted)>, Failure> {
         let case = typed(format, &self.cells.strip)?;
@@ -98,9 +104,9 @@ impl Layout {
     }
 }
 
-impl Game {
+impl CaseArguments {
     pub fn case(&self) -> Result<Option<Case>, Failure> {
-        let Some((Board { strip, placement }, values)) = self.layout.with_rest(question::SOLVE)? else {
+        let Some((Board { strip, placement }, values)) = self.board.with_rest(question::SOLVE)? else {
             return Ok(None);
         };
         let lifetime = question::lifetime(either("X", values.get("X"), self.x.as_deref())?)?;

@@ -1,8 +1,7 @@
 //! The banner game's commands.
 
-mod aim;
 mod arguments;
-mod judging;
+mod judge;
 mod table;
 
 use clap::{Subcommand, ValueEnum};
@@ -12,7 +11,7 @@ use crate::banner::question::{FindThreshold, SolveGame};
 use crate::cli::failure::{Failure, Status};
 use crate::cli::options::Limits;
 use crate::cli::{batch, check, explain, play};
-use arguments::{Game, Layout, Reading};
+use arguments::{BoardArguments, CaseArguments, Reading};
 
 pub const HELP: &str = "\
 A strip has empty cells (0) and blocked cells (1). Tina moves first. A move covers N adjacent empty
@@ -35,7 +34,7 @@ pub enum Command {
     )]
     Solve {
         #[command(flatten)]
-        game: Game,
+        game: CaseArguments,
         #[command(flatten)]
         options: batch::Options,
     },
@@ -45,7 +44,7 @@ pub enum Command {
     )]
     Threshold {
         #[command(flatten)]
-        layout: Layout,
+        board: BoardArguments,
         #[command(flatten)]
         options: batch::Options,
     },
@@ -60,7 +59,7 @@ pub enum Command {
     )]
     Explain {
         #[command(flatten)]
-        game: Game,
+        game: CaseArguments,
         #[command(flatten)]
         moves: explain::Moves,
         #[command(flatten)]
@@ -72,7 +71,7 @@ pub enum Command {
     )]
     Play {
         #[command(flatten)]
-        game: Game,
+        game: CaseArguments,
         /// Your side
         #[arg(long = "as", value_name = "PLAYER", default_value = "tina", ignore_case = true)]
         side: Side,
@@ -80,7 +79,7 @@ pub enum Command {
         limits: Limits,
     },
     #[command(flatten)]
-    Judge(judging::Command),
+    Judge(judge::Command),
     /// Check cases that come with their outcomes
     #[command(after_help = "A row is s T N X OUTCOME.\n\nExample:\n  stripwise banner check problem.txt")]
     Check {
@@ -101,15 +100,15 @@ impl Command {
     pub fn run(self) -> Result<Status, Failure> {
         match self {
             Self::Solve { game, options } => {
-                batch::run(&SolveGame { fit: game.layout.reading.fit }, game.case()?, &options)
+                batch::run(&SolveGame { fit: game.board.reading.fit }, game.case()?, &options)
             }
-            Self::Threshold { layout, options } => {
-                batch::run(&FindThreshold { fit: layout.reading.fit }, layout.case()?, &options)
+            Self::Threshold { board, options } => {
+                batch::run(&FindThreshold { fit: board.reading.fit }, board.case()?, &options)
             }
             Self::Table(options) => table::run(&options),
             Self::Explain { game, moves, options } => {
                 let advice =
-                    if game.layout.reading.fit == Fit::Any { " Try --fit exact." } else { " Try --fit any." };
+                    if game.board.reading.fit == Fit::Any { " Try --fit exact." } else { " Try --fit any." };
                 explain::run(game.start()?, &moves, advice, &options)
             }
             Self::Play { game, side, limits } => play::run(game.start()?, side as usize, &limits),

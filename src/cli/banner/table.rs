@@ -53,8 +53,14 @@ fn out() -> MutexGuard<'static, BufWriter<Stdout>> {
     lock(&OUT)
 }
 
+/// If it fails, the next write does too and reports it.
+fn flush_quietly() {
+    let _ = out().flush();
+}
+
 pub fn run(options: &Options) -> Result<Status, Failure> {
-    let (fit, placement) = (options.reading.fit, question::placement(&options.n, options.reading.fit)?);
+    let fit = options.reading.fit;
+    let placement = question::placement(&options.n, fit)?;
     let listed = match options.x.as_deref().map(question::lifetime).transpose()? {
         Some(lifetime) => list(
             &SolveGame { fit },
@@ -82,22 +88,18 @@ fn list<Q: Question<Solver = Solver>>(
     title: &str,
     options: &Options,
 ) -> Result<Status, Failure> {
-    let (mut solver, mut status) = (Solver::new(), Status::Done);
+    let mut solver = Solver::new();
+    let mut status = Status::Done;
     if !options.json {
         writeln!(out(), "{:>7}  {:>5}  {title}", "cells", "nim")?;
     }
     for cells in 0..=options.up_to {
         let strip = Strip::from_runs(vec![cells])?;
-        let solved = watch::solving_with(
-            options.limits.budget(),
-            || drop(out().flush()),
-            |budget| {
-                Ok((
-                    solver.nim_value(&strip, placement, budget)?,
-                    question.answer(&case(strip), &mut solver, budget).map_err(Failure::from),
-                ))
-            },
-        );
+        let solved = watch::solving_with(options.limits.budget(), flush_quietly, |budget| {
+            let nim = solver.nim_value(&strip, placement, budget)?;
+            let answer = question.answer(&case(strip), &mut solver, budget);
+            Ok((nim, answer.map_err(Failure::from)))
+        });
         // Each nim-value rests on those before it, so without one there is no going on.
         let (nim, answer) = match solved {
             Ok(solved) => solved,

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::folder::{self, Test};
 use crate::cli::failure::Failure;
 use crate::cli::input::Lines;
-use crate::judge::Problem;
+use crate::judge::{GivenCase, Problem};
 use crate::read::{ANSWER, Fault, Format, Reader, quoted};
 
 /// An answer file holds answers alone.
@@ -35,19 +35,34 @@ pub fn read_claims<P: Problem>(
     Ok(())
 }
 
-/// Gives each case to `each`, with its place. Answers may come with the cases, and are not used.
-pub fn read_cases<P: Problem>(
+/// All the cases, each with its answer if it has one.
+pub fn read_cases<P: Problem>(problem: &P, path: &Path) -> Result<Vec<GivenCase<P>>, Failure> {
+    let mut cases = Vec::new();
+    let mut keep = |place, given: Given<P::Case>, claimed| {
+        cases.push(GivenCase { place, case: given.case, claimed });
+        Ok(())
+    };
+    if !path.is_dir() {
+        read_file(problem, path, keep)?;
+        return Ok(cases);
+    }
+    for test in folder::tests(path)? {
+        match test.answer {
+            Some(_) => read_test(problem, &test, |place, given, answer| keep(place, given, Some(answer)))?,
+            None => {
+                read_unanswered(problem, Lines::open(&test.input)?, |place, given| keep(place, given, None))?
+            }
+        }
+    }
+    Ok(cases)
+}
+
+/// For a file whose cases all have their answers, or all lack them.
+fn read_file<P: Problem>(
     problem: &P,
     path: &Path,
-    mut each: impl FnMut(String, Given<P::Case>) -> Result<(), Failure>,
+    mut each: impl FnMut(String, Given<P::Case>, Option<P::Answer>) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    if path.is_dir() {
-        for test in folder::tests(path)? {
-            read_unanswered(problem, Lines::open(&test.input)?, &mut each)?;
-        }
-        return Ok(());
-    }
-
     // The text may be needed twice, and standard input can be read only once.
     let mut lines = Lines::open(path)?;
     let mut text = String::new();
@@ -59,11 +74,15 @@ pub fn read_cases<P: Problem>(
 
     // The first case shows whether there are answers.
     let mut has_answers = false;
-    let result = read_answered(problem, from_start(), |place, given, _| {
+    let result = read_answered(problem, from_start(), |place, given, answer| {
         has_answers = true;
-        each(place, given)
+        each(place, given, Some(answer))
     });
-    if has_answers { result } else { read_unanswered(problem, from_start(), each) }
+    if has_answers {
+        result
+    } else {
+        read_unanswered(problem, from_start(), |place, given| each(place, given, None))
+    }
 }
 
 /// Pairs the cases of a test's input with the answers in its answer file.

@@ -9,7 +9,8 @@ use std::path::PathBuf;
 use clap::Args;
 use serde::Serialize;
 
-pub use cases::{Given, read_cases};
+use cases::Given;
+pub use cases::read_cases;
 
 use super::failure::{Failure, Status};
 use super::options::Limits;

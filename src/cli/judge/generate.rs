@@ -1,4 +1,4 @@
-//! `gen`: aimed cases, printed or written as a test set.
+//! `gen`: drawn cases, printed or written as a test set.
 
 use std::fs;
 use std::io::{self, BufWriter, Write};
@@ -6,16 +6,15 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::cases::{Seed, Tests, first, lines};
-use super::oracle::Oracle;
-use super::statement::Layout;
-use crate::Monitor;
+use super::seed::Seed;
+use crate::cases::Cases;
 use crate::cli::failure::{Failure, Status, note};
 use crate::cli::options::Limits;
 use crate::cli::{output, watch};
-use crate::question::Question;
+use crate::judge::{self, Judge, Layout, Oracle, Problem};
 use crate::show::words::plural;
 
+/// How many cases a folder gets by default.
 const SET: u32 = 100;
 
 #[derive(Args)]
@@ -42,69 +41,99 @@ pub struct Options {
     limits: Limits,
 }
 
+impl Options {
+    /// The settings for the library's judge, whose cases these are.
+    pub fn for_judge(&self) -> judge::Options {
+        self.limits.for_judge(self.seed.or_new())
+    }
+}
+
+pub fn run<P: Problem>(mut judge: Judge<P>, options: &Options) -> Result<Status, Failure> {
+    match &options.dir {
+        // Printed cases show their own progress, and a signal may end them at once.
+        None => print(&judge, options)?,
+        Some(dir) => watch::monitored(
+            |_| None,
+            |monitor| {
+                judge.options.budget = judge.options.budget.clone().monitor(monitor);
+                write_set(&judge, dir, options)
+            },
+        )?,
+    }
+    Ok(Status::Done)
+}
+
+fn draw<P: Problem>(judge: &Judge<P>, count: u32) -> Result<Cases<P::Case>, Failure> {
+    let cases = judge.draw(count as usize)?;
+    if cases.total() < count as usize {
+        note(format_args!("the bounds allow only {}", plural(cases.total(), "case")));
+    }
+    Ok(cases)
+}
+
+fn print<P: Problem>(judge: &Judge<P>, options: &Options) -> Result<(), Failure> {
+    let cases = draw(judge, options.cases.unwrap_or(1))?;
+    let mut out = BufWriter::new(io::stdout().lock());
+    out.write_all(options.layout.head(cases.total()).as_bytes())?;
+    for case in cases {
+        out.write_all(options.layout.case::<P>(&case?).as_bytes())?;
+    }
+    Ok(out.flush()?)
+}
+
+fn write_set<P: Problem>(judge: &Judge<P>, dir: &Path, options: &Options) -> Result<(), Failure> {
+    let cases = draw(judge, options.cases.unwrap_or(SET))?;
+    let total = cases.total();
+    let layout = options.layout;
+    let folder = Folder {
+        dir,
+        tests: total.div_ceil(layout.cases_per_file()),
+        answer_extension: if options.ans { "ans" } else { "out" },
+    };
+    folder.prepare(options.force)?;
+    if let Err(failure) = folder.fill(cases, layout, &mut Oracle::new(judge)) {
+        note(format_args!("the set in {} is not complete", dir.display()));
+        return Err(failure);
+    }
+    folder.mention_stale_files();
+
+    let mut written = plural(total, "case");
+    if layout.is_counted() {
+        written += &format!(" in {}", plural(folder.tests, "file"));
+    }
+    Ok(writeln!(io::stdout(), "Wrote {written} to {} (seed {})", dir.display(), judge.options.seed)?)
+}
+
 /// The files of a test set.
 struct Folder<'a> {
     dir: &'a Path,
     tests: usize,
-    /// The answers' extension, and the one that is not used.
-    ends: [&'static str; 2],
-}
-
-pub fn run<T: Tests>(tests: &T, options: &Options) -> Result<Status, Failure> {
-    let (seed, layout) = (options.seed.or_new(), options.layout);
-    let count = options.cases.unwrap_or(if options.dir.is_some() { SET } else { 1 }) as usize;
-    let mut out = BufWriter::new(io::stdout().lock());
-    let mut generate = |monitor: &Monitor| -> Result<(), Failure> {
-        let oracle = Oracle::new(tests.job(), &options.limits, monitor);
-        let cases = tests.cases(seed, count, &oracle.untimed())?;
-        let total = cases.total();
-        if total < count {
-            note(format_args!("the bounds allow only {}", plural(total, "case")));
-        }
-        let Some(dir) = &options.dir else {
-            out.write_all(layout.head(total).as_bytes())?;
-            return lines(cases, 1)
-                .try_for_each(|case| Ok(out.write_all(layout.case(&case?, T::STATEMENT).as_bytes())?));
-        };
-        let ends = if options.ans { ["ans", "out"] } else { ["out", "ans"] };
-        let folder = Folder { dir, tests: total.div_ceil(layout.together()), ends };
-        folder.prepare(options.force)?;
-        folder
-            .fill(lines(cases, layout.together()), &oracle, |cases| layout.file(cases, T::STATEMENT))
-            .inspect_err(|_| note(format_args!("the set in {} is not complete", dir.display())))?;
-        folder.mention_stale();
-        let files = if layout.together() > 1 {
-            format!(" in {}", plural(folder.tests, "file"))
-        } else {
-            String::new()
-        };
-        Ok(writeln!(out, "Wrote {}{files} to {} (seed {seed})", plural(total, "case"), dir.display())?)
-    };
-    // Printed cases show their own progress, and a signal may end them at once.
-    if options.dir.is_some() { watch::monitored(|_| None, generate) } else { generate(&Monitor::new()) }?;
-    out.flush()?;
-    Ok(Status::Done)
+    answer_extension: &'static str,
 }
 
 impl Folder<'_> {
-    fn path(&self, index: usize, end: &str) -> PathBuf {
+    /// Tests are numbered from 1.
+    fn path(&self, number: usize, extension: &str) -> PathBuf {
         let digits = self.tests.to_string().len().max(3);
-        self.dir.join(format!("{:0digits$}.{end}", index + 1))
+        self.dir.join(format!("{number:0digits$}.{extension}"))
+    }
+
+    /// The first file with one of these extensions that is there already, under a name of this set.
+    fn existing(&self, extensions: &[&str]) -> Option<PathBuf> {
+        let mut paths =
+            (1..=self.tests).flat_map(|number| extensions.iter().map(move |end| self.path(number, end)));
+        paths.find(|path| path.symlink_metadata().is_ok())
     }
 
     fn prepare(&self, force: bool) -> Result<(), Failure> {
-        let existing = |ends: &[&str]| {
-            let mut paths =
-                (0..self.tests).flat_map(|index| ends.iter().map(move |end| self.path(index, end)));
-            paths.find(|path| path.symlink_metadata().is_ok())
-        };
-        if let Some(path) = existing(&self.ends[1..]) {
+        let other_extension = if self.answer_extension == "ans" { "out" } else { "ans" };
+        if let Some(path) = self.existing(&[other_extension]) {
             return Err(Failure::input(format_args!(
                 "{} would not match its new case, so nothing was written; choose another --dir",
                 path.display()
             )));
         }
-        if !force && let Some(path) = existing(&["in", self.ends[0]]) {
+        if !force && let Some(path) = self.existing(&["in", self.answer_extension]) {
             return Err(Failure::input(format_args!(
                 "{} exists, so nothing was written; choose another --dir, or add --force",
                 path.display()
@@ -113,41 +142,43 @@ impl Folder<'_> {
         fs::create_dir_all(self.dir).map_err(|error| Failure::file("create", self.dir, &error))
     }
 
-    /// Writes a test for each item of `tests`.
-    fn fill<J: Question>(
+    fn fill<P: Problem>(
         &self,
-        tests: impl Iterator<Item = Result<String, Failure>>,
-        oracle: &Oracle<J>,
-        input: impl Fn(&str) -> String + Sync,
+        mut cases: Cases<P::Case>,
+        layout: Layout,
+        oracle: &mut Oracle<P>,
     ) -> Result<(), Failure> {
-        let write = |index: usize, cases: &str, solver: &mut _| {
-            let answers = oracle.answers(cases, solver)?;
-            output::save(&self.path(index, "in"), input(cases))?;
-            output::save(&self.path(index, self.ends[0]), answers + "\n").map(|()| None::<()>)
-        };
-        first(tests, oracle.limits.threads(), write).map(drop)
+        for number in 1..=self.tests {
+            let test = cases.by_ref().take(layout.cases_per_file()).collect::<Result<Vec<_>, _>>()?;
+            let answers: String = oracle.answers(&test)?.iter().map(|answer| format!("{answer}\n")).collect();
+            output::save(&self.path(number, "in"), layout.file::<P>(&test))?;
+            output::save(&self.path(number, self.answer_extension), answers)?;
+        }
+        Ok(())
     }
 
     /// Names the numbered tests that are there but not of this set. They are the user's to delete.
-    fn mention_stale(&self) {
-        let is_stale = |path: &PathBuf| {
-            let number = path.file_stem().and_then(|stem| stem.to_str()?.parse::<usize>().ok());
-            let end = path
-                .extension()
-                .and_then(|end| end.to_str())
-                .filter(|end| ["in", "out", "ans"].contains(end));
-            number.zip(end).is_some_and(|(number, end)| {
-                !(1..=self.tests).contains(&number) || *path != self.path(number - 1, end)
-            })
-        };
+    fn mention_stale_files(&self) {
         let entries = self.dir.read_dir().into_iter().flatten().flatten();
-        let mut stale: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(is_stale).collect();
+        let mut stale: Vec<PathBuf> =
+            entries.map(|entry| entry.path()).filter(|path| self.is_stale(path)).collect();
         stale.sort();
-        let names = match &stale[..] {
+        let names = match stale.as_slice() {
             [] => return,
             [only] => only.display().to_string(),
             [first, .., last] => format!("{} to {}", first.display(), last.display()),
         };
         note(format_args!("kept {} of an earlier set: {names}", plural(stale.len(), "stale file")));
+    }
+
+    fn is_stale(&self, path: &Path) -> bool {
+        let number = path.file_stem().and_then(|stem| stem.to_str()?.parse::<usize>().ok());
+        let extension = path.extension().and_then(|extension| extension.to_str());
+        match (number, extension) {
+            (Some(number), Some(extension @ ("in" | "out" | "ans"))) => {
+                !(1..=self.tests).contains(&number) || path != self.path(number, extension)
+            }
+            _ => false,
+        }
     }
 }

@@ -1,19 +1,15 @@
-//! Judging other people's solutions. Written once for both games.
+//! `stress` and `gen`. The judging itself is the library's. Here a solution is built and run for it.
 //!
-//! A case travels as its line of input. A game supplies [`Tests`], and a language is data in `source/`.
+//! `stress.rs` has `source/` turn a file into an [`Executable`](executable::Executable), and hands the
+//! judge a `runner.rs` for it. That runs each batch through `driver.rs` or `program.rs`, which start and
+//! watch their processes with `process/`.
 
-mod cases;
+mod driver;
+mod executable;
 pub mod generate;
-mod oracle;
-mod report;
-mod run;
-mod search;
-mod solution;
+mod process;
+mod program;
+mod runner;
+mod seed;
 mod source;
-mod statement;
 pub mod stress;
-mod trial;
-
-pub use cases::{Tests, cuts, smaller};
-pub use oracle::{Misreading, Seen};
-pub use statement::Statement;

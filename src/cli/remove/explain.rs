@@ -28,22 +28,30 @@ pub fn explain(arguments: &[String], moves: &Moves, options: &Options) -> Result
     let r = number(1, "R", r)?;
     let breakdown =
         watch::solving(options.limits.budget(), |budget| Ok(Breakdown::new(&pattern, r, budget)?))?;
-    if let Some((path, tally)) = options.svg.as_ref().zip(breakdown.results.as_ref()) {
+    if let (Some(path), Some(tally)) = (&options.svg, &breakdown.results) {
         output::save(path, tally.picture())?;
     }
-    options
-        .print(&breakdown, breakdown.stopped.filter(|&limit| limit != Limit::Length || options.svg.is_some()))
+    let stopped = match breakdown.stopped {
+        // A pattern that is too long for a tally still has its count. Only a picture needs more.
+        Some(Limit::Length) if options.svg.is_none() => None,
+        stopped => stopped,
+    };
+    options.print(&breakdown, stopped)
 }
 
 pub fn tally(pattern: String, options: &Options) -> Result<Status, Failure> {
     let pattern: Pattern = typed(question::SOLVE, &[pattern])?.subject().parse()?;
     let tally = watch::solving(options.limits.budget(), |budget| Ok(Tally::new(&pattern, budget)?))?;
-    options.svg.iter().try_for_each(|path| output::save(path, tally.picture()))?;
+    if let Some(path) = &options.svg {
+        output::save(path, tally.picture())?;
+    }
     if !options.json {
         return options.print(&tally, None);
     }
     let mut out = BufWriter::new(io::stdout().lock());
-    tally.rows.iter().try_for_each(|row| output::json_line(&mut out, row))?;
+    for row in &tally.rows {
+        output::json_line(&mut out, row)?;
+    }
     out.flush()?;
     Ok(Status::Done)
 }

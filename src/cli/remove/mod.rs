@@ -1,8 +1,7 @@
 //! RemoveGame's commands.
 
-mod aim;
 mod explain;
-mod judging;
+mod judge;
 
 use clap::{Args, Subcommand, ValueEnum};
 
@@ -93,7 +92,7 @@ pub enum Command {
         limits: Limits,
     },
     #[command(flatten)]
-    Judge(judging::Command),
+    Judge(judge::Command),
     /// Check cases that come with their counts
     #[command(after_help = "A row is PATTERN R COUNT.\n\nExample:\n  stripwise remove check examples.tsv")]
     Check {
@@ -122,11 +121,10 @@ impl Command {
             }
             Self::Explain { case, moves, options } => explain::explain(&case, &moves, &options),
             Self::Tally { pattern, options } => explain::tally(pattern, &options),
-            Self::Play { field, side, limits } => play::run(
-                Position::new(typed(SolveField::FORMAT, &[field])?.subject().parse()?)?,
-                side as usize,
-                &limits,
-            ),
+            Self::Play { field, side, limits } => {
+                let field = typed(SolveField::FORMAT, &[field])?.subject().parse()?;
+                play::run(Position::new(field)?, side as usize, &limits)
+            }
             Self::Judge(command) => command.run(),
             Self::Check { modulo, options } => check::run(&CountWins { modulus: modulo.modulus }, &options),
         }

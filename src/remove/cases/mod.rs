@@ -5,6 +5,12 @@ mod draw;
 mod fields;
 mod kinds;
 #[cfg(feature = "judge")]
+mod misreadings;
+#[cfg(feature = "judge")]
 mod problem;
+#[cfg(feature = "judge")]
+mod shrink;
 
 pub use draw::Bounds;
+#[cfg(feature = "judge")]
+pub use problem::judge;

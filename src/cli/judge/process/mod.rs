@@ -1,0 +1,12 @@
+//! Starts other people's programs, holds them to their limits, and leaves nothing of them running.
+
+mod meter;
+mod procfs;
+mod scratch;
+mod streams;
+mod supervisor;
+mod system;
+
+pub use meter::{Limits, Meter};
+pub use scratch::{Scratch, java_heap};
+pub use supervisor::{Exit, Supervisor};

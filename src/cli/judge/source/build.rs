@@ -1,0 +1,142 @@
+//! The folder that a source file is built in, and the tools that run there.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::Duration;
+
+use super::Source;
+use crate::cli::failure::Failure;
+use crate::cli::judge::executable::{Origin, Words};
+use crate::cli::judge::process::{Limits, Meter, Scratch, Supervisor};
+use crate::judge::{End, Outline, Run};
+
+/// How much of a compiler's complaint is shown.
+const ERROR_LINES: usize = 40;
+/// How long a script's top level may take while its outline is made. It gets no input there.
+const LOAD_TIME: Duration = Duration::from_secs(5);
+
+/// A command line from words of any kind, such as text and paths.
+macro_rules! words {
+    ($($word:expr),* $(,)?) => {
+        vec![$(std::ffi::OsString::from($word)),*]
+    };
+}
+pub(super) use words;
+
+pub(super) struct Build<'a> {
+    pub source: &'a Source,
+    pub memory_limit: Option<u64>,
+    scratch: Scratch,
+    supervisor: &'a Supervisor,
+}
+
+impl<'a> Build<'a> {
+    pub fn new(
+        source: &'a Source,
+        supervisor: &'a Supervisor,
+        memory_limit: Option<u64>,
+    ) -> Result<Self, Failure> {
+        let scratch = Scratch::new().map_err(|error| Scratch::failure(&error))?;
+        Ok(Self { source, memory_limit, scratch, supervisor })
+    }
+
+    pub fn into_origin(self) -> Origin {
+        Origin { path: self.source.path.clone(), _build: self.scratch.into_folder() }
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.scratch.path(name)
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> Result<(), Failure> {
+        self.scratch.create(name, text)?;
+        Ok(())
+    }
+
+    pub fn create_folder(&self, name: &str) -> Result<(), Failure> {
+        fs::create_dir(self.path(name)).map_err(|error| Scratch::failure(&error))
+    }
+
+    pub fn rename(&self, from: &str, to: &str) -> Result<(), Failure> {
+        fs::rename(self.path(from), self.path(to)).map_err(|error| Scratch::failure(&error))
+    }
+
+    pub fn read(&self, name: &str) -> Option<String> {
+        self.scratch.read(name)
+    }
+
+    /// Runs a compiler. Returns its complaint if it fails.
+    pub fn compile(&self, words: &[OsString]) -> Result<Result<(), String>, Failure> {
+        let run = self.run(self.command(words), Limits { time: None, memory: None })?;
+        Ok(if run.end == End::Clean { Ok(()) } else { Err(run.errors + &run.output) })
+    }
+
+    /// Makes the attempts in turn, until one compiles. If none does, the first one's complaint is the error.
+    ///
+    /// `copy` is the name that the compiler knows the source by.
+    pub fn first_that_compiles<A, T>(
+        &self,
+        copy: &str,
+        attempts: impl IntoIterator<Item = A>,
+        mut attempt: impl FnMut(A) -> Result<Result<T, String>, Failure>,
+    ) -> Result<T, Failure> {
+        let mut first_complaint = None;
+        for choice in attempts {
+            match attempt(choice)? {
+                Ok(built) => return Ok(built),
+                Err(complaint) => first_complaint.get_or_insert(complaint),
+            };
+        }
+        let path = self.source.path.display().to_string();
+        let complaint = first_complaint.unwrap_or_default().replace(&format!("{copy}:"), &format!("{path}:"));
+        let lines: Vec<&str> = complaint.trim_end().lines().take(ERROR_LINES).collect();
+        Err(Failure::input(format_args!("{path} does not compile:\n{}", lines.join("\n"))))
+    }
+
+    /// A command that works in this folder.
+    pub fn command(&self, words: &[OsString]) -> Command {
+        let mut command = self.scratch.command(words, None);
+        self.scratch.confine(&mut command);
+        command
+    }
+
+    /// Runs a command that loads the solution, and so runs some of its code.
+    pub fn load(&self, command: Command) -> Result<Run, Failure> {
+        self.run(command, Limits { time: Some(LOAD_TIME), memory: self.memory_limit })
+    }
+
+    /// Has a driver write the outline. A script that does not get through its top level can still be a program.
+    pub fn outline(&self, words: &Words) -> Result<Outline, Failure> {
+        let run = self.load(self.command(words))?;
+        match self.read("outline.json").and_then(|json| serde_json::from_str(&json).ok()) {
+            Some(outline) => Ok(outline),
+            None => Ok(Outline { load_errors: load_failure(&run), ..Outline::of_program() }),
+        }
+    }
+
+    fn run(&self, mut command: Command, limits: Limits) -> Result<Run, Failure> {
+        let source = Some(self.source.path.as_path());
+        let mut streams = self.scratch.new_streams("")?;
+        streams.connect(&mut command)?;
+        let mut process = self.supervisor.spawn(command, source)?;
+        let end = process.wait(&mut Meter::from_process_start(limits), &mut streams)?;
+        drop(process);
+        let run = Run { end, output: streams.output()?, errors: streams.errors()?, ..Run::default() };
+        self.scratch.interpret(run, source)
+    }
+}
+
+/// Why a run that was to load the solution has given no outline.
+pub(super) fn load_failure(run: &Run) -> String {
+    let how = match &run.end {
+        End::Clean => "exited",
+        End::Crashed(how) => how,
+        End::OutOfTime | End::Idle => "did not end",
+        End::OutOfMemory(_) => "ran out of memory",
+        End::Flooded => "printed more than 1 MiB",
+    };
+    let last_line = run.errors.trim_end().lines().next_back().unwrap_or_default();
+    format!("its top level {how}\n{last_line}")
+}

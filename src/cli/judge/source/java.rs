@@ -1,0 +1,167 @@
+//! Java. Reflection says which methods can take a case, and the source's text which methods each one names.
+
+use super::build::{Build, load_failure, words};
+use super::definitions::{Definition, Definitions};
+use super::tokens::{Token, tokens};
+use crate::cli::failure::Failure;
+use crate::cli::judge::executable::{Driver, Executable, Words};
+use crate::cli::judge::process::java_heap;
+use crate::judge::{Function, Isolation, Outline};
+
+const DRIVER_FILES: [(&str, &str); 3] = [
+    ("StripwiseDriver.java", include_str!("../../../../drivers/java/StripwiseDriver.java")),
+    ("StripwiseOutline.java", include_str!("../../../../drivers/java/StripwiseOutline.java")),
+    ("StripwiseStatics.java", include_str!("../../../../drivers/java/StripwiseStatics.java")),
+];
+/// What LeetCode imports for a class `Solution`. It stays on one line, so that the others keep their numbers.
+const LEETCODE_IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \
+                                import java.util.regex.*; import java.io.*; import java.math.*; ";
+/// The first three make a short run of the compiler quicker, and the fourth a short run of the driver.
+const JAVAC_OPTIONS: &str = "-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData \
+                             -XDstringConcat=inline -parameters -proc:none -nowarn -encoding UTF-8";
+/// The heap without a memory limit.
+const LARGEST_HEAP: u64 = 16 << 30;
+
+pub(super) fn build(build: &Build) -> Result<Executable, Failure> {
+    let tokens = tokens(&build.source.text);
+    let definitions = Definitions::of(&tokens);
+    let package = Package::of(&tokens);
+    // A file without a public class may have any name. One without any class becomes a class of its name.
+    let public_class = definitions.classes.iter().find(|class| class.is_top_level && class.is_public);
+    let file_class = public_class.map_or("Source", |class| class.name);
+    compile(build, &definitions, &package, &format!("{file_class}.java"))?;
+
+    let top_level = definitions.classes.iter().filter(|class| class.is_top_level).map(|class| class.name);
+    let mut classes: Vec<String> =
+        top_level.chain([file_class]).map(|name| package.prefix.clone() + name).collect();
+    classes.sort_unstable();
+    classes.dedup();
+    let mut outline = reflect(build, &classes)?;
+
+    let programs = outline.programs.iter().map(|program| java(build, "classes", &program.scope[0])).collect();
+    let driver = Driver {
+        words: [java(build, "driver", "StripwiseDriver"), words![build.path("classes")]].concat(),
+        reads_environment: false,
+        function_targets: outline.functions.iter().map(target).collect(),
+        program_targets: outline.programs.iter().map(|program| program.scope[0].clone()).collect(),
+        function_isolations: &[
+            Isolation::Reused,
+            Isolation::Restored,
+            Isolation::Fresh,
+            Isolation::NewProcess,
+        ],
+        program_isolations: &[Isolation::Fresh, Isolation::NewProcess],
+    };
+    add_calls(&mut outline, &definitions, &package);
+    Ok(Executable { outline, programs, driver: Some(driver), origin: None })
+}
+
+/// A file's package declaration.
+#[derive(Default)]
+struct Package {
+    /// Such as `a.b.`, or nothing.
+    prefix: String,
+    /// Where imports may start.
+    end: usize,
+}
+
+impl Package {
+    fn of(tokens: &[Token]) -> Self {
+        let Some(semicolon) = tokens.iter().position(|token| token.text == ";") else {
+            return Self::default();
+        };
+        match &tokens[..semicolon] {
+            [keyword, name @ ..] if keyword.text == "package" => {
+                let name: String = name.iter().map(|token| token.text).collect();
+                Self { prefix: name + ".", end: tokens[semicolon].offset + 1 }
+            }
+            _ => Self::default(),
+        }
+    }
+}
+
+/// Leaves the solution's classes in `classes`, and the driver's in `driver`.
+fn compile(build: &Build, definitions: &Definitions, package: &Package, copy: &str) -> Result<(), Failure> {
+    let mut javac = words!["javac"];
+    javac.extend(JAVAC_OPTIONS.split_whitespace().map(Into::into));
+    javac.extend(words!["-sourcepath", build.source.folder(), "-cp", "classes", "-d", "classes", copy]);
+    for (name, text) in DRIVER_FILES {
+        build.write(name, text)?;
+        javac.push(name.into());
+    }
+    build.create_folder("classes")?;
+    let has_solution_class = definitions.classes.iter().any(|class| class.name == "Solution");
+    // The file's own imports may clash with the added ones.
+    let attempts = if has_solution_class { &[LEETCODE_IMPORTS, ""][..] } else { &[""] };
+    let (before, after) = build.source.text.split_at(package.end);
+    build.first_that_compiles(copy, attempts, |imports| {
+        build.write(copy, &[before, imports, after].concat())?;
+        build.compile(&javac)
+    })?;
+
+    build.create_folder("driver")?;
+    for (name, _) in DRIVER_FILES {
+        let class = name.replace(".java", ".class");
+        build.rename(&format!("classes/{class}"), &format!("driver/{class}"))?;
+    }
+    Ok(())
+}
+
+/// The command that runs a class from one of the build's folders.
+fn java(build: &Build, folder: &str, class: &str) -> Words {
+    let heap = format!("-Xmx{}", java_heap(build.memory_limit.unwrap_or(LARGEST_HEAP)));
+    let options = words![heap, "-Xss64m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=true"];
+    [words!["java"], options, words!["-cp", build.path(folder), class]].concat()
+}
+
+/// The methods of these classes that can take a case, and their mains. A scope is a class's binary name.
+fn reflect(build: &Build, classes: &[String]) -> Result<Outline, Failure> {
+    let mut words = [java(build, "driver", "StripwiseOutline"), words![build.path("classes")]].concat();
+    words.extend(classes.iter().map(Into::into));
+    let run = build.load(build.command(&words))?;
+    match build.read("outline.json").and_then(|json| serde_json::from_str(&json).ok()) {
+        Some(outline) => Ok(outline),
+        None => {
+            Err(Failure::input(format_args!("java cannot load what javac has built: {}", load_failure(&run))))
+        }
+    }
+}
+
+fn target(function: &Function) -> String {
+    let parameters = function.parameters.as_ref().map_or(0, Vec::len);
+    format!("{}#{}#{parameters}", function.scope[0], function.name)
+}
+
+/// Gives the outline its plain class names and what each method mentions, and adds the other methods
+/// as links between them.
+fn add_calls(outline: &mut Outline, definitions: &Definitions, package: &Package) {
+    let plain_scope = |binary_name: &str| -> Vec<String> {
+        binary_name.trim_start_matches(&package.prefix).split('$').map(String::from).collect()
+    };
+    let uses_of = |scope: &[String], name: &str| -> Vec<String> {
+        // In a file without a class, a method's scope is empty in the text.
+        let is_it = |definition: &&Definition| {
+            definition.name.text == name && (definition.scope.is_empty() || definition.scope == scope)
+        };
+        definitions.functions.iter().filter(is_it).flat_map(Definition::uses).collect()
+    };
+    for program in &mut outline.programs {
+        program.scope = plain_scope(&program.scope[0]);
+        program.uses = uses_of(&program.scope, "main");
+    }
+    for function in &mut outline.functions {
+        function.scope = plain_scope(&function.scope[0]);
+        function.id.clone_from(&function.name);
+        function.uses = uses_of(&function.scope, &function.name);
+    }
+    for definition in &definitions.functions {
+        // A `run` may also be called by its name.
+        for id in [definition.id(), definition.name.text] {
+            outline.functions.push(Function {
+                id: id.into(),
+                uses: definition.uses(),
+                ..Function::default()
+            });
+        }
+    }
+}
