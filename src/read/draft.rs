@@ -23,13 +23,23 @@ pub struct Draft<'a, T> {
     pub line: usize,
     /// What a label has named, until its value comes.
     pub label: Option<Named>,
+    /// Whether a labelled answer is passed over, although the format has no column for it.
+    pub skips_answer: bool,
     values: [Value; MOST_COLUMNS],
     filled: usize,
 }
 
 impl<'a, T> Draft<'a, T> {
     pub fn new(format: Format, parse: Parse<'a, T>) -> Self {
-        Self { format, parse, line: 0, label: None, values: Default::default(), filled: 0 }
+        Self {
+            format,
+            parse,
+            line: 0,
+            label: None,
+            skips_answer: false,
+            values: Default::default(),
+            filled: 0,
+        }
     }
 
     /// How many values have been given.

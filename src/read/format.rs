@@ -57,12 +57,11 @@ pub enum Named {
 }
 
 impl Format {
-    /// What `name` stands for, if anything. An answer is unused where the format has none.
+    /// What `name` stands for, if anything.
     pub(super) fn lookup(&self, name: &str) -> Option<Named> {
-        let has_name = |column: &Column| column.iter().any(|known| known.eq_ignore_ascii_case(name));
-        if let Some(column) = self.columns.iter().position(has_name) {
+        if let Some(column) = self.columns.iter().position(|column| has_name(column, name)) {
             Some(Named::Column(column))
-        } else if self.unused.iter().any(has_name) || has_name(&ANSWER) {
+        } else if self.unused.iter().any(|column| has_name(column, name)) {
             Some(Named::Unused)
         } else {
             None
@@ -116,6 +115,10 @@ impl Format {
         let names: Vec<&str> = self.columns.iter().map(|column| column[0]).collect();
         format!("{problem}; a case is {}", names.join(", "))
     }
+}
+
+pub(super) fn has_name(column: Column, name: &str) -> bool {
+    column.iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
 /// What is wrong with one value of a case.

@@ -3,7 +3,7 @@
 use super::Located;
 use super::draft::Draft;
 use super::error::ReadError;
-use super::format::{Format, MOST_COLUMNS, Named, quoted};
+use super::format::{ANSWER, Format, MOST_COLUMNS, Named, has_name, quoted};
 use super::header;
 use super::heading::heading_length;
 use super::words::{Word, Words, is_blank, words};
@@ -162,8 +162,10 @@ fn take_label<T>(word: &Word, draft: &mut Draft<T>) -> Result<(), ReadError> {
     if draft.label.is_some() {
         return Err(draft.malformed(format_args!("the label before {} has no value", quoted(word.text))));
     }
-    let Some(named) = draft.format.lookup(word.text) else {
-        return Err(draft.malformed(format_args!("{} is not one of the labels", quoted(word.text))));
+    let named = match draft.format.lookup(word.text) {
+        Some(named) => named,
+        None if draft.skips_answer && has_name(ANSWER, word.text) => Named::Unused,
+        None => return Err(draft.malformed(format_args!("{} is not one of the labels", quoted(word.text)))),
     };
     match named {
         Named::Column(column) if draft.has(column) && draft.is_complete() => {

@@ -43,6 +43,7 @@ pub fn pasted(format: Format, text: &str) -> Result<Pasted, ReadError> {
         json::fill_single(text, &mut draft)?;
     } else {
         draft = Draft::new(format, &|_| Ok(()));
+        draft.skips_answer = true;
         let remark = fill_from_example(text, &mut draft)?;
         if Prose::explaining(&draft).pass_over(&remark, 1, &Draft::new(format, &has_numbers)).is_err() {
             return Err(draft.error("this is more than one example; give one at a time"));

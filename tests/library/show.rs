@@ -201,10 +201,16 @@ fn a_pasted_case_gets_a_plain_address() {
         ("/remove?r=&field=\"o??x\",+2", "/remove?field=o%3F%3Fx&r=2"),
         ("/remove?r=9&field=0)+“o??x”+2+Returns:+2", "/remove?field=o%3F%3Fx&r=2"),
         ("/banner?s=s+=+\"0011000\"&n=2&x=1", "/banner?n=2&x=1&s=0011000"),
+        ("/banner?s=Example+1:+Input:+s+=+\"0011000\",+T+=+7,+N+=+2,+X+=+1", "/banner?s=0011000&n=2&x=1"),
         ("/banner?s=input+0011000+7+2+1&n=&x=", "/banner?s=0011000&n=2&x=1"),
     ] {
         assert_eq!(visit(pasted).0, plain);
     }
+}
+
+#[test]
+fn a_pasted_numbers_thousands_are_no_answer() {
+    shows("/remove?field=o??x+1,000", 400, &["thousands"]);
 }
 
 #[test]

@@ -105,6 +105,7 @@ fn a_bad_case_stops_the_run_after_the_answers_before_it() {
         (count, "o??x 1,000", "one value too many"),
         (count, "o??x", "line 2: R is missing"),
         (count, "field = o??x\nfield = ox", "line 2: R is missing"),
+        (count, "Output:\nox", "not one of the labels"),
         (count, "Q = 3", "not one of the labels"),
         (count, "More cases", "line 2, column 1: 'M'"),
         (("remove solve", "ox\n", "Draw\n"), "o?x", "line 2, column 2: a field cannot hold ?"),
