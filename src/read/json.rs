@@ -137,12 +137,25 @@ impl Object<'_> {
 
 /// A string's content, or any other value as it is written.
 fn text_of(value: &RawValue) -> String {
-    serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().to_owned())
+    let written = value.get();
+    if written.starts_with('"')
+        && let Ok(content) = serde_json::from_str(written)
+    {
+        return content;
+    }
+    written.to_owned()
 }
 
 fn pass_over<T>(key: &str, value: &RawValue, draft: &Draft<T>) -> Result<(), ReadError> {
-    // Strings within an array or an object still have their escapes.
-    let text = text_of(value).replace("\\n", " ").replace("\\r", " ").replace("\\t", " ");
+    // A number, `true`, `false` or `null` is too little to be a case.
+    if !value.get().starts_with(['"', '[', '{']) {
+        return Ok(());
+    }
+    let mut text = text_of(value);
+    if text.contains('\\') {
+        // Strings within an array or an object still have their escapes.
+        text = text.replace("\\n", " ").replace("\\r", " ").replace("\\t", " ");
+    }
     if Prose::explaining(draft).pass_over(&text, draft.line, draft).is_err() {
         return Err(
             draft.error(format_args!("{} holds another case; give it an object of its own", quoted(key)))

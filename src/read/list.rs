@@ -14,13 +14,16 @@ pub fn line<T>(line: &str, draft: &mut Draft<T>, cases: &mut Vec<Located<T>>) ->
         cases.push(Located { line: draft.line, case });
         return Ok(());
     }
-    let start = heading_length(line);
-    let body = &line[start..];
-    if is_blank(body) {
-        return header::check_blank_line(line, draft);
+    // Most lines start with a value, and so need no search for a heading or a rule.
+    let mut start = 0;
+    if !starts_with_symbol(line, &draft.format) {
+        start = heading_length(line);
+        if is_blank(&line[start..]) {
+            return header::check_blank_line(line, draft);
+        }
     }
     // A line that is a whole case does not supply what the case before it lacks.
-    if draft.filled() > 0 && is_whole_case(body, &draft.format) {
+    if draft.filled() > 0 && is_whole_case(&line[start..], &draft.format) {
         return Err(draft.incomplete());
     }
     let mut values = Values::new(line, start);
@@ -52,6 +55,13 @@ fn plain_case<T>(line: &str, draft: &Draft<T>) -> Option<T> {
     }
     values[0] = rest;
     (draft.parse)(values).ok()
+}
+
+/// Whether a line starts with a character of a subject, perhaps after a quote.
+#[inline]
+fn starts_with_symbol(line: &str, format: &Format) -> bool {
+    let first = line.trim_start_matches('"').bytes().next();
+    first.is_some_and(|first| format.symbols.bytes().any(|symbol| symbol == first))
 }
 
 /// Whether `text` is a subject and as many more words as a case has.

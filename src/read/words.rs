@@ -26,7 +26,7 @@ impl Word<'_> {
 /// The words before any comment.
 #[inline]
 pub fn words(line: &str) -> Words<'_> {
-    Words { line: without_comment(line), end: 0 }
+    Words { line, end: 0 }
 }
 
 #[derive(Clone)]
@@ -46,19 +46,28 @@ impl<'a> Iterator for Words<'a> {
         }
         let start = self.end + self.line[self.end..].find(|symbol| !is_separator(symbol))?;
         let gap = &self.line[self.end..start];
-        self.end = start + word_length(&self.line[start..]);
+        let length = word_length(&self.line[start..]);
+        if length == 0 {
+            // A comment starts here.
+            return None;
+        }
+        self.end = start + length;
         let text = &self.line[start..self.end];
         Some(Word { text, start, gap, is_label: is_label(text, &self.line[self.end..]) })
     }
 }
 
-/// The line up to its comment. A `#` starts one if a space or the line's end follows it, unless it
-/// is the last of several, as in a spreadsheet's `########`.
-#[inline]
+/// Whether a comment starts at the offset `at`. It does at a `#` before a space or the line's end,
+/// unless that is the last of several, as in a spreadsheet's `########`.
+fn starts_comment(line: &str, at: usize) -> bool {
+    let (before, rest) = line.split_at(at);
+    (rest == "#" || rest.starts_with("# ")) && !before.ends_with('#')
+}
+
+/// The line up to its comment.
 pub fn without_comment(line: &str) -> &str {
-    for at in memchr::memchr_iter(b'#', line.as_bytes()) {
-        let is_before_space = matches!(line.as_bytes().get(at + 1), None | Some(b' '));
-        if is_before_space && !line[..at].ends_with('#') {
+    for (at, _) in line.match_indices('#') {
+        if starts_comment(line, at) {
             return &line[..at];
         }
     }
@@ -67,8 +76,7 @@ pub fn without_comment(line: &str) -> &str {
 
 /// Whether the whole line is a comment.
 pub fn is_comment(line: &str) -> bool {
-    let line = line.trim_start();
-    line == "#" || line.starts_with("# ")
+    starts_comment(line.trim_start(), 0)
 }
 
 /// Whether a line has no words, or only those of a rule such as `|:-:|---|`.
@@ -107,7 +115,7 @@ const IS_PLAIN: [bool; 256] = {
     table
 };
 
-/// The length of the word that `text` starts with.
+/// The length of the word that `text` starts with, which is 0 if it starts with a comment.
 #[inline]
 fn word_length(text: &str) -> usize {
     let is_plain = |byte: &u8| IS_PLAIN[usize::from(*byte)];
@@ -120,8 +128,13 @@ fn word_length(text: &str) -> usize {
         length += 8;
     }
     length += text.as_bytes()[length..].iter().take_while(|byte| is_plain(byte)).count();
-    match text[length..].find(is_separator) {
-        Some(more) => length + more,
-        None => text.len(),
+    if matches!(text.as_bytes().get(length), None | Some(b' ' | b',' | b'"')) {
+        return length;
     }
+    for (more, symbol) in text[length..].char_indices() {
+        if is_separator(symbol) || starts_comment(text, length + more) {
+            return length + more;
+        }
+    }
+    text.len()
 }
