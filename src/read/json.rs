@@ -1,5 +1,6 @@
 //! JSON objects, one a case: on lines of their own, or in an array.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
@@ -136,14 +137,18 @@ impl Object<'_> {
 }
 
 /// A string's content, or any other value as it is written.
-fn text_of(value: &RawValue) -> String {
+fn text_of(value: &RawValue) -> Cow<'_, str> {
     let written = value.get();
-    if written.starts_with('"')
-        && let Ok(content) = serde_json::from_str(written)
-    {
-        return content;
+    if !written.starts_with('"') {
+        return written.into();
     }
-    written.to_owned()
+    if !written.contains('\\') {
+        return written.trim_matches('"').into();
+    }
+    match serde_json::from_str::<String>(written) {
+        Ok(content) => content.into(),
+        Err(_) => written.into(),
+    }
 }
 
 fn pass_over<T>(key: &str, value: &RawValue, draft: &Draft<T>) -> Result<(), ReadError> {
@@ -154,7 +159,7 @@ fn pass_over<T>(key: &str, value: &RawValue, draft: &Draft<T>) -> Result<(), Rea
     let mut text = text_of(value);
     if text.contains('\\') {
         // Strings within an array or an object still have their escapes.
-        text = text.replace("\\n", " ").replace("\\r", " ").replace("\\t", " ");
+        text = text.replace("\\n", " ").replace("\\r", " ").replace("\\t", " ").into();
     }
     if Prose::explaining(draft).pass_over(&text, draft.line, draft).is_err() {
         return Err(

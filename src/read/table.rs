@@ -32,7 +32,7 @@ impl Table {
     ) -> Result<(), ReadError> {
         if !self.rows.is_in_quote() {
             // A comment in a later cell ends with that cell, and the row goes on.
-            if is_comment(line) || (is_blank(line) && !line.contains('#')) {
+            if is_blank(line) && (is_comment(line) || !line.contains('#')) {
                 return Ok(());
             }
             self.row_start = draft.line;
