@@ -1,14 +1,15 @@
 //! Runs the library's work without the GIL, within the limits, and until Ctrl-C.
 
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use stripwise::show::Error;
 use stripwise::{Budget, Monitor};
 
-use crate::convert::{Whole, bad, raised};
+use crate::arguments::{narrow, time_limit};
+use crate::errors::exception;
 
 /// How often Python gets to run its signal handlers.
 const TICK: Duration = Duration::from_millis(20);
@@ -20,30 +21,65 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 #[pyfunction]
-pub fn set_limits(memory: Whole, threads: Whole) {
-    *lock(&LIMITS) = Budget::new().memory(memory.size()).threads(threads.size());
+pub fn set_limits(memory: &Bound<'_, PyAny>, threads: &Bound<'_, PyAny>) -> PyResult<()> {
+    let memory = narrow("memory", memory)?;
+    let threads = narrow("threads", threads)?;
+    *lock(&LIMITS) = Budget::new().memory(memory).threads(threads);
+    Ok(())
 }
 
-pub fn within<T: Send>(
+/// Python's signal handlers, which cannot run by themselves while the library works.
+struct Signals {
+    /// The thread that Python called from. The library's further threads run no handlers.
+    caller: ThreadId,
+    last_handled: Mutex<Instant>,
+    /// What a handler has raised, such as `KeyboardInterrupt`.
+    raised: Mutex<Option<PyErr>>,
+}
+
+impl Signals {
+    fn new() -> Self {
+        Self {
+            caller: thread::current().id(),
+            last_handled: Mutex::new(Instant::now()),
+            raised: Mutex::new(None),
+        }
+    }
+
+    /// Runs the handlers if it is their turn, and cancels the work if one of them raises.
+    fn handle(&self, monitor: &Monitor) {
+        if thread::current().id() != self.caller || monitor.is_cancelled() {
+            return;
+        }
+        if lock(&self.last_handled).elapsed() < TICK {
+            return;
+        }
+        let handled = Python::attach(|py| py.check_signals());
+        *lock(&self.last_handled) = Instant::now();
+        if let Err(error) = handled {
+            *lock(&self.raised) = Some(error);
+            monitor.cancel();
+        }
+    }
+}
+
+pub fn within_limits<T: Send>(
     py: Python<'_>,
     timeout: Option<f64>,
     work: impl FnOnce(&Budget) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
-    let timeout = match timeout {
-        None | Some(f64::INFINITY) => Duration::MAX,
-        Some(seconds) => Duration::try_from_secs_f64(seconds)
-            .map_err(|_| bad("timeout must be a number of seconds, from 0 on"))?,
-    };
-    // When the handlers last ran, and what one of them has raised.
-    let signals = Arc::new(Mutex::new((Instant::now(), None::<PyErr>)));
-    let (caller, shared) = (thread::current().id(), Arc::clone(&signals));
-    let monitor = Monitor::with_watcher(move |monitor| {
-        if thread::current().id() == caller && !monitor.is_cancelled() && lock(&shared).0.elapsed() > TICK {
-            let error = Python::attach(|py| py.check_signals()).inspect_err(|_| monitor.cancel()).err();
-            *lock(&shared) = (Instant::now(), error);
-        }
-    });
-    let budget = lock(&LIMITS).clone().timeout(timeout).monitor(&monitor);
+    let signals = Arc::new(Signals::new());
+    let watched = Arc::clone(&signals);
+    let monitor = Monitor::with_watcher(move |monitor| watched.handle(monitor));
+    let mut budget = lock(&LIMITS).clone().monitor(&monitor);
+    if let Some(timeout) = time_limit("timeout", timeout)? {
+        budget = budget.timeout(timeout);
+    }
+
     let result = py.detach(|| work(&budget));
-    lock(&signals).1.take().map_or_else(|| result.map_err(raised), Err)
+    let raised = lock(&signals.raised).take();
+    match raised {
+        Some(error) => Err(error),
+        None => result.map_err(exception),
+    }
 }

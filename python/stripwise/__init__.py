@@ -5,9 +5,10 @@ limit raises `LimitError`. Long work releases the GIL and stops at Ctrl-C.
 """
 
 from . import _native, banner, remove
+from ._report import Report
 from ._results import Explanation, LimitError
 
-__all__ = ["Explanation", "LimitError", "banner", "remove", "set_limits"]
+__all__ = ["Explanation", "LimitError", "Report", "banner", "remove", "set_limits"]
 __version__: str = _native.VERSION
 
 

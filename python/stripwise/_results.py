@@ -27,6 +27,40 @@ class LimitError(RuntimeError):
         return str(self.args[0])
 
 
+class Numbered(str):
+    """A winner and a number, such as "Tina 61", or a single word for a game that nobody wins.
+
+    These order by their numbers, and then by name. The single word counts as 0.
+    """
+
+    @property
+    def winner(self) -> str | None:
+        """None if nobody wins."""
+        name, _, _ = self.rpartition(" ")
+        return name or None
+
+    def __lt__(self, other: str) -> bool:
+        return sort_key(self) < sort_key(other) if isinstance(other, str) else NotImplemented
+
+    def __le__(self, other: str) -> bool:
+        return sort_key(self) <= sort_key(other) if isinstance(other, str) else NotImplemented
+
+    def __gt__(self, other: str) -> bool:
+        return sort_key(self) > sort_key(other) if isinstance(other, str) else NotImplemented
+
+    def __ge__(self, other: str) -> bool:
+        return sort_key(self) >= sort_key(other) if isinstance(other, str) else NotImplemented
+
+
+def number_in(result: str) -> int | None:
+    _, _, last_word = result.rpartition(" ")
+    return int(last_word) if last_word.isdecimal() else None
+
+
+def sort_key(result: str) -> tuple[int, str]:
+    return number_in(result) or 0, str(result)
+
+
 class Drawn:
     """A result that prints as the program's text, and draws itself in a notebook."""
 

@@ -6,7 +6,8 @@ import json
 from typing import Any, NamedTuple
 
 from . import _native
-from ._results import Drawn, Explanation
+from ._report import EXPLAIN_TIMEOUT, Report, Request
+from ._results import Drawn, Explanation, Numbered, number_in
 
 __all__ = [
     "Breakdown",
@@ -19,22 +20,18 @@ __all__ = [
     "count",
     "explain",
     "solve",
+    "stress",
     "tally",
 ]
 
 
-class Outcome(str):
-    """The result of best play: "Ciel 2", "Toastman 3" or "Draw"."""
-
-    @property
-    def winner(self) -> str | None:
-        """None for a draw."""
-        return self.rpartition(" ")[0] or None
+class Outcome(Numbered):
+    """The result of best play: "Ciel 2", "Toastman 3" or "Draw". Outcomes order by their numbers."""
 
     @property
     def left(self) -> int | None:
         """How many characters the winner keeps."""
-        return int(self.rpartition(" ")[2]) if self.winner else None
+        return number_in(self)
 
 
 class Tally(Drawn, dict[str, int]):
@@ -106,3 +103,29 @@ def cases(
 ) -> list[Case]:
     """The judge's cases with their answers: the set that `gen` makes from the same options."""
     return [Case(*case) for case in _native.remove_cases(count, seed, max_cells, mod, timeout)]
+
+
+def stress(
+    solution: object,
+    count: int | None = None,
+    *,
+    seed: int = 0,
+    max_cells: int = 40,
+    mod: int | None = None,
+    time_limit: float | None = 2.0,
+    timeout: float | None = None,
+) -> Report:
+    """Judges a function that takes (field, R) and returns the count, or a class or an object with one.
+
+    It tries `count` cases, or else thousands for up to 30 s. `time_limit` is the processor time for each.
+    """
+    request = Request(solution, count, seed, time_limit, timeout)
+    text, summary = _native.remove_stress(request, max_cells, mod)
+    return Report._of(text, summary, _explain_input)
+
+
+def _explain_input(line: str) -> Drawn:
+    pattern, r = line.split()
+    if "?" in pattern:
+        return breakdown(pattern, int(r), timeout=EXPLAIN_TIMEOUT)
+    return explain(pattern, timeout=EXPLAIN_TIMEOUT)

@@ -1,6 +1,9 @@
 """The installed package: its module, its command and its manual."""
 
+import copy
 import doctest
+import itertools
+import json
 import math
 import pickle
 import signal
@@ -8,6 +11,9 @@ import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ProcessPoolExecutor
+from decimal import Decimal
+from fractions import Fraction
 from importlib.metadata import files
 from pathlib import Path
 
@@ -91,11 +97,135 @@ def test_cases_are_those_of_gen_with_their_answers():
         lambda: banner.solve("00", 1, 1, fit="some"),
         lambda: banner.solve("00", 1, 1, timeout=math.nan),
         lambda: banner.explain([2001], 1, 1),
+        lambda: banner.solve("00", 1, True),
+        lambda: banner.solve("00", 1.5, 1),
+        lambda: banner.solve("00", math.nan, 1),
+        lambda: banner.solve("00", -1.0, 1),
+        lambda: banner.solve("00", 10**5000, 1),
+        lambda: banner.solve([1e17], 1, 1),
+        lambda: remove.count("o??x", Decimal("2.00000000000000000001")),
+        lambda: banner.table(2, 1_000_001),
+        lambda: banner.cases(10**18),
     ],
 )
 def test_bad_input_is_a_value_error(call):
     with pytest.raises(ValueError):
         call()
+
+
+class Index:
+    """A whole number that is no `int`, as NumPy's are."""
+
+    def __init__(self, value):
+        self.value = value
+
+    def __index__(self):
+        return self.value
+
+
+@pytest.mark.parametrize("number", [float, Index, Decimal, Fraction])
+def test_a_whole_number_may_be_of_any_type(number):
+    two = number(2)
+    assert banner.solve([two, two], two, two) == "Samuel"
+    assert banner.explain("00100", two, two).outcome == "Samuel"
+    assert banner.table(two, two, two) == banner.table(2, 2, 2)
+    assert banner.cases(two, seed=two, max_x=two) == banner.cases(2, seed=2, max_x=2)
+    assert remove.count("o??x", two, mod=number(7)) == remove.breakdown("o??x", two).count == 2
+
+
+@pytest.mark.parametrize("x", [math.inf, "never", None, 2.5])
+def test_a_bad_x_names_forever(x):
+    with pytest.raises(ValueError, match="forever"):
+        banner.solve("00", 1, x)
+
+
+def test_runs_may_come_from_any_iterable_that_keeps_repeats():
+    for runs in [(3, 4, 5), range(3, 6), (run for run in [3, 4, 5])]:
+        assert banner.threshold(runs, 2) == banner.threshold("00010000100000", 2)
+    for runs in [{3, 4}, {3: 4}, 7, None, ["0", "1"]]:
+        with pytest.raises(TypeError, match="must be"):
+            banner.threshold(runs, 2)
+
+
+def test_items_that_may_be_cells_are_refused():
+    with pytest.raises(ValueError, match='"00100" for cells, or "11011" for runs'):
+        banner.solve([0, 0, 1, 0, 0], 2, 2)
+    for items in [(0, 0), [True, False], [1.0, 1.0], range(2), iter([0, 1] * 100)]:
+        with pytest.raises(ValueError, match="all 0 or 1"):
+            banner.nim_value(items, 1)
+    assert [banner.solve(runs, 1, 9) for runs in ([0], [1], [1, 0, 2])] == ["Tie", "Tina", "Tina"]
+
+
+@pytest.mark.parametrize("runs", [range(10**18), range(10**30), itertools.repeat(2)])
+def test_too_many_runs_are_refused(runs):
+    with pytest.raises(ValueError, match="more than 50000000 runs"):
+        banner.solve(runs, 2, 2)
+
+
+def test_results_order_by_their_numbers():
+    for kind, texts in [
+        (banner.Threshold, ["Tie", "Tina 9", "Samuel 10", "Tina 15"]),
+        (remove.Outcome, ["Draw", "Ciel 9", "Toastman 9", "Ciel 15"]),
+    ]:
+        for lower, higher in itertools.combinations(texts, 2):
+            for a, b in [(kind(lower), kind(higher)), (kind(lower), higher), (lower, kind(higher))]:
+                assert a < b and a <= b and b > a and b >= a
+                assert not (a > b or a >= b or b < a or b <= a)
+    assert max(banner.threshold([9], 1), banner.threshold([15], 1)) == "Tina 15"
+
+
+def copies(result):
+    pickles = [pickle.dumps(result, protocol) for protocol in range(pickle.HIGHEST_PROTOCOL + 1)]
+    return [copy.copy(result), copy.deepcopy(result), *map(pickle.loads, pickles)]
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        remove.solve("ooxx"),
+        remove.tally("o??x"),
+        remove.breakdown("o??x", 2),
+        remove.explain("oxoxox"),
+        remove.cases(1)[0],
+        remove.stress(lambda field, r: 0),
+        banner.threshold([9], 2),
+        banner.explain([9], 2, 4),
+        banner.cases(1)[0],
+        banner.table(2, 3)[3],
+        banner.table(2, 3, 1)[3],
+        banner.stress(lambda s, n, x: "Tie", fit="exact"),
+    ],
+    ids=lambda result: type(result).__name__,
+)
+def test_results_pickle_and_copy(result):
+    for other in copies(result):
+        assert (type(other), str(other), bool(other)) == (type(result), str(result), bool(result))
+        assert getattr(other, "data", None) == getattr(result, "data", None)
+        if isinstance(result, (str, tuple, dict)):
+            assert other == result
+        for method in ["svg", "_repr_html_"]:
+            if hasattr(result, method):
+                assert getattr(other, method)() == getattr(result, method)()
+
+
+def test_a_pool_returns_a_tally():
+    with ProcessPoolExecutor(1) as pool:
+        tally = pool.submit(remove.tally, "o?x").result()
+    assert [outcome.winner for outcome in tally] == ["Ciel", "Toastman"]
+
+
+def test_a_picture_that_is_too_large_does_not_keep_an_explanation_from_pickling():
+    explanation = pickle.loads(pickle.dumps(banner.explain([2000], 1, "forever")))
+    assert explanation.outcome == "Samuel"
+    with pytest.raises(ValueError, match="the picture would hold"):
+        explanation.svg()
+
+
+@pytest.mark.parametrize("options", [{}, {"x": 3}, {"x": "forever"}, {"fit": "exact"}])
+def test_a_table_has_the_rows_of_the_command(options):
+    flags = [f"-x{value}" if name == "x" else f"--{name}={value}" for name, value in options.items()]
+    lines = command("banner", "table", "-n3", "--up-to=30", "--json", *flags).stdout.splitlines()
+    assert [row._asdict() for row in banner.table(3, 30, **options)] == list(map(json.loads, lines))
 
 
 def test_a_limit_carries_what_was_proved():
