@@ -42,14 +42,17 @@ fn placement(n: &Bound<'_, PyAny>, fit: &str) -> PyResult<Placement> {
 }
 
 fn lifetime(x: &Bound<'_, PyAny>) -> PyResult<Lifetime> {
-    if !x.is_instance_of::<PyString>()
-        && !x.is_instance_of::<PyBool>()
-        && let Ok(turns) = whole("x", x)
-    {
-        return Lifetime::turns(turns).map_err(value_error);
+    // `True` is read as a word, since it could mean "forever" as well as 1.
+    if x.is_instance_of::<PyString>() || x.is_instance_of::<PyBool>() {
+        return x.str()?.to_cow()?.parse().map_err(|error| value_error(format_args!("x {error}")));
     }
-    // This reads "forever", and names it in the error for anything else, such as infinity.
-    x.str()?.to_cow()?.parse().map_err(|error| value_error(format_args!("x {error}")))
+    match whole("x", x) {
+        Ok(turns) => Lifetime::turns(turns).map_err(value_error),
+        Err(error) => {
+            let problem = error.value(x.py());
+            Err(value_error(format_args!(r#"{problem}; for banners that never vanish, give "forever""#)))
+        }
+    }
 }
 
 fn bounds(max_cells: &Bound<'_, PyAny>, max_x: &Bound<'_, PyAny>, fit: &str) -> PyResult<Bounds> {

@@ -2,7 +2,9 @@
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyBytes, PyDict, PyFrozenSet, PyMemoryView, PySet, PyString};
+use pyo3::types::{
+    PyByteArray, PyBytes, PyFrozenSet, PyList, PyMapping, PyMemoryView, PySet, PyString, PyTuple,
+};
 use stripwise::banner::Strip;
 
 use crate::arguments::whole;
@@ -27,16 +29,18 @@ pub fn read(object: &Bound<'_, PyAny>) -> PyResult<Strip> {
 
 /// Refuses what can be iterated over, but would not give the runs that were meant.
 fn check_type(object: &Bound<'_, PyAny>) -> PyResult<()> {
+    if object.is_instance_of::<PyList>() || object.is_instance_of::<PyTuple>() {
+        return Ok(());
+    }
     if object.is_instance_of::<PyBytes>()
         || object.is_instance_of::<PyByteArray>()
         || object.is_instance_of::<PyMemoryView>()
     {
         return Err(value_error("the strip is bytes; decode it first"));
     }
-    if object.is_instance_of::<PyDict>()
-        || object.is_instance_of::<PySet>()
-        || object.is_instance_of::<PyFrozenSet>()
-    {
+    let is_set = object.is_instance_of::<PySet>() || object.is_instance_of::<PyFrozenSet>();
+    // A DataFrame gives its columns' labels, as a mapping gives its keys.
+    if is_set || object.is_instance_of::<PyMapping>() || object.hasattr("columns")? {
         return Err(wrong_type(object));
     }
     Ok(())

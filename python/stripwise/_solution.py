@@ -5,6 +5,7 @@ The JSON has the keys of `Outline` and `Run` in src/judge/.
 
 from __future__ import annotations
 
+import builtins
 import inspect
 import io
 import json
@@ -91,8 +92,10 @@ def function_outline(module: ModuleType, name: str) -> Json:
 
 def method_outlines(holder: object, holder_name: str) -> list[Json]:
     kind = holder if inspect.isclass(holder) else type(holder)
-    if isinstance(holder, (str, bytes, os.PathLike, ModuleType)):
-        raise TypeError("the solution must be a function, a class or an object; `stripwise` judges a file")
+    if isinstance(holder, (str, os.PathLike, ModuleType)):
+        raise TypeError("the solution must be a function, a class or an object; the command judges a file")
+    if kind is getattr(builtins, kind.__name__, None):
+        raise TypeError(f"the solution must be a function, a class or an object of yours, not {holder_name}")
     outlines = []
     for name in dir(kind):
         method = getattr(kind, name, None)

@@ -142,7 +142,14 @@ def test_a_bad_x_names_forever(x):
 def test_runs_may_come_from_any_iterable_that_keeps_repeats():
     for runs in [(3, 4, 5), range(3, 6), (run for run in [3, 4, 5])]:
         assert banner.threshold(runs, 2) == banner.threshold("00010000100000", 2)
-    for runs in [{3, 4}, {3: 4}, 7, None, ["0", "1"]]:
+
+    class Frame:
+        columns = (0, 1, 2)
+
+        def __iter__(self):
+            return iter(self.columns)
+
+    for runs in [{3, 4}, {3: 4}, Frame(), 7, None, ["0", "1"]]:
         with pytest.raises(TypeError, match="must be"):
             banner.threshold(runs, 2)
 

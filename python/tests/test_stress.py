@@ -257,7 +257,7 @@ def test_no_answers_are_no_verdict(solution, words):
         banner.stress(solution)
 
 
-@pytest.mark.parametrize("solution", [None, "mine.py", Path("mine.py"), io])
+@pytest.mark.parametrize("solution", [None, 3, [1], "mine.py", Path("mine.py"), io])
 def test_what_is_no_solution_is_not_called(solution):
     with pytest.raises(TypeError, match="must be a function"):
         remove.stress(solution)
