@@ -78,5 +78,5 @@ pub use name::UnknownName;
 /// the bounds that a set is drawn within.
 #[cfg(feature = "aim")]
 pub mod aim {
-    pub use super::cases::{BoundsError, Cases};
+    pub use super::cases::{BoundsError, Cases, SmallCases};
 }

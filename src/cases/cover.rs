@@ -1,110 +1,133 @@
 //! Chooses a few cases that together cover the bounds.
 //!
-//! Each value of a case lies in a [`Band`]: at its least, at its most, or in a third between. A cover
-//! has every pair of extremes with every outcome that it can have, and then, as far as its size
-//! allows, every pair of bands.
+//! Each value of a case lies in a [`Band`]. As far as its size allows, a cover has each extreme with every
+//! outcome that it can have, then each other band, each pair of bands at an edge, and every other pair.
 
 use std::collections::BinaryHeap;
 
-use rustc_hash::FxHashSet;
-
 /// Where a case lies within the bounds.
 pub(crate) struct Profile {
-    pub cells: usize,
     /// One for each of its values.
     pub bands: Vec<Band>,
-    /// The name of its outcome.
-    pub outcome: &'static str,
+    /// Which outcome it has, by any numbering from 0.
+    pub outcome: usize,
 }
 
-/// Where a value lies in its range.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// Where a value lies in its range, or against another value.
+#[derive(Clone, Copy)]
 pub(crate) enum Band {
+    Low,
+    Middle,
+    High,
     Least,
-    /// Between the extremes, in the third with this index.
-    Third(u8),
     Most,
-    /// One above the most that makes a difference.
-    JustPast,
-    /// Further above it.
-    FarPast,
+    JustUnder,
+    Equal,
+    JustOver,
+    /// The case has no such value.
+    Absent,
 }
 
 impl Band {
+    const COUNT: usize = Self::Absent as usize + 1;
+
+    /// At an end of the range, or in one of its thirds.
     pub fn of(value: usize, least: usize, most: usize) -> Self {
         if value <= least {
-            Self::Least
-        } else if value >= most {
-            Self::Most
-        } else {
-            Self::Third((3 * (value - least) as u64 / (most - least) as u64) as u8)
+            return Self::Least;
+        }
+        if value >= most {
+            return Self::Most;
+        }
+        match 3 * (value - least) as u64 / (most - least) as u64 {
+            0 => Self::Low,
+            1 => Self::Middle,
+            _ => Self::High,
         }
     }
 
-    fn is_extreme(self) -> bool {
-        !matches!(self, Self::Third(_))
+    /// Within one of `other`, or further from it.
+    pub fn against(value: usize, other: usize) -> Self {
+        match value as i64 - other as i64 {
+            ..-1 => Self::Low,
+            -1 => Self::JustUnder,
+            0 => Self::Equal,
+            1 => Self::JustOver,
+            2.. => Self::High,
+        }
+    }
+
+    fn is_at_edge(self) -> bool {
+        !matches!(self, Self::Low | Self::Middle | Self::High | Self::Absent)
     }
 }
 
-/// The bands of two values, or of one value twice, with an outcome.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Pair {
-    values: [usize; 2],
-    bands: [Band; 2],
-    outcome: &'static str,
+/// What a cover is to have, the most urgent first.
+#[derive(Clone, Copy)]
+enum Goal {
+    Extremes,
+    Bands,
+    PairsAtEdges,
+    Pairs,
 }
 
 impl Profile {
-    fn pairs(&self) -> Vec<Pair> {
+    /// A number for each of its pairs of bands that the goal wants. A lone band is paired with itself.
+    fn pairs(&self, goal: Goal) -> Vec<usize> {
+        let slots = self.bands.len() * Band::COUNT;
+        let slot = |value: usize| value * Band::COUNT + self.bands[value] as usize;
         let mut pairs = Vec::new();
         for one in 0..self.bands.len() {
             for other in one..self.bands.len() {
-                let bands = [self.bands[one], self.bands[other]];
-                pairs.push(Pair { values: [one, other], bands, outcome: self.outcome });
+                let is_wanted = match goal {
+                    Goal::Extremes => one == other && matches!(self.bands[one], Band::Least | Band::Most),
+                    Goal::Bands => one == other,
+                    Goal::PairsAtEdges => self.bands[one].is_at_edge() && self.bands[other].is_at_edge(),
+                    Goal::Pairs => true,
+                };
+                if is_wanted {
+                    pairs.push((self.outcome * slots + slot(one)) * slots + slot(other));
+                }
             }
         }
         pairs
     }
 }
 
-/// The indices of up to `most` of the profiles, which cover as many pairs as they can.
+/// The indices of up to `most` of the profiles, which cover as much as they can.
 pub(super) fn choose(profiles: &[Profile], most: usize) -> Vec<usize> {
-    let pairs = profiles.iter().map(Profile::pairs).collect();
-    let mut cover = Cover { pairs, chosen: Vec::new(), covered: FxHashSet::default() };
-    cover.grow(most, |pair| pair.bands.into_iter().all(Band::is_extreme));
-    cover.grow(most, |_| true);
-    cover.chosen
-}
-
-struct Cover {
-    /// The pairs of each candidate.
-    pairs: Vec<Vec<Pair>>,
-    chosen: Vec<usize>,
-    covered: FxHashSet<Pair>,
-}
-
-impl Cover {
-    /// Keeps choosing the candidate that adds the most wanted pairs, until there are `most` or none adds any.
-    fn grow(&mut self, most: usize, is_wanted: fn(&Pair) -> bool) {
-        // A gain only falls, so an old one is an upper bound, and is counted again when it reaches the top.
-        let mut gains: BinaryHeap<(usize, usize)> =
-            (0..self.pairs.len()).map(|candidate| (self.gain(candidate, is_wanted), candidate)).collect();
-        while self.chosen.len() < most {
-            let Some((old_gain, candidate)) = gains.pop() else { return };
-            if old_gain == 0 {
-                return;
-            }
-            let gain = self.gain(candidate, is_wanted);
-            if gain == old_gain {
-                self.covered.extend(&self.pairs[candidate]);
-                self.chosen.push(candidate);
-            } else {
-                gains.push((gain, candidate));
-            }
+    let mut chosen = Vec::new();
+    for goal in [Goal::Extremes, Goal::Bands, Goal::PairsAtEdges, Goal::Pairs] {
+        if chosen.len() < most {
+            let pairs: Vec<Vec<usize>> = profiles.iter().map(|profile| profile.pairs(goal)).collect();
+            grow(&mut chosen, &pairs, most);
         }
     }
+    chosen
+}
 
-    fn gain(&self, candidate: usize, is_wanted: fn(&Pair) -> bool) -> usize {
-        self.pairs[candidate].iter().filter(|pair| is_wanted(pair) && !self.covered.contains(pair)).count()
+/// Keeps choosing the candidate that adds the most pairs, until there are `most` or none adds any.
+fn grow(chosen: &mut Vec<usize>, pairs: &[Vec<usize>], most: usize) {
+    let Some(&highest) = pairs.iter().flatten().max() else { return };
+    let mut is_covered = vec![false; highest + 1];
+    for &pair in chosen.iter().flat_map(|&candidate| &pairs[candidate]) {
+        is_covered[pair] = true;
+    }
+    // A gain only falls, so an old one is an upper bound, and is counted again when it reaches the top.
+    let mut gains: BinaryHeap<(usize, usize)> = pairs.iter().map(Vec::len).zip(0..).collect();
+    while chosen.len() < most {
+        let Some((old_gain, candidate)) = gains.pop() else { return };
+        let gain = pairs[candidate].iter().filter(|&&pair| !is_covered[pair]).count();
+        if gain == 0 {
+            continue;
+        }
+        if gain < old_gain {
+            gains.push((gain, candidate));
+            continue;
+        }
+        for &pair in &pairs[candidate] {
+            is_covered[pair] = true;
+        }
+        chosen.push(candidate);
     }
 }

@@ -1,8 +1,9 @@
 //! Seeded sets of test cases, aimed at the mistakes that solutions make.
 //!
 //! Each game has a [`Generator`]. A set is first planned (`plan.rs`), and then drawn a few cases at a
-//! time (`set.rs`). Part of it covers the corners of the bounds (`cover.rs`). The rest takes turns
-//! between the game's kinds of case, from tiny ones up to the largest.
+//! time (`set.rs`). It has three parts: cases that cover the corners of the bounds (`cover.rs`), the
+//! game's hardest cases, and a series in which its kinds of case take turns, from tiny ones up to the
+//! largest. Apart from any set, a generator also lists all the [`SmallCases`].
 
 mod cover;
 mod plan;
@@ -23,7 +24,7 @@ use crate::{Budget, Limit};
 
 /// Draws a game's cases within some bounds.
 pub(crate) trait Generator: Copy + Send + Sync + 'static {
-    type Case: Hash + Send;
+    type Case: Clone + Hash + Send + Sync;
     /// What a thread keeps from one case to the next.
     type Solver: Default;
     /// A kind of case, which is aimed at a kind of mistake.
@@ -33,12 +34,23 @@ pub(crate) trait Generator: Copy + Send + Sync + 'static {
 
     /// The kinds that take turns in a set.
     const KINDS: &[Self::Kind];
+    /// How many drawn cases the judge's default run has.
+    const DRAWN: usize;
 
     /// Together, these reach every corner of the bounds.
-    fn corners() -> Vec<Self::Corner>;
+    fn corners(&self) -> Vec<Self::Corner>;
 
     /// The most cells that a case may have.
     fn max_cells(&self) -> usize;
+
+    /// How many cells this case has.
+    fn cells(case: &Self::Case) -> usize;
+
+    /// The most cases of a set of `count` that may go to covering the corners.
+    fn corner_cases(&self, count: usize) -> usize;
+
+    /// The most telling cases that are known, for a set of `count`. With the corners, they do not fill it.
+    fn hard_cases(&self, count: usize, rng: &mut Rng) -> Vec<Self::Case>;
 
     /// A case of this kind, with up to `cells` cells.
     fn draw_kind(
@@ -63,6 +75,18 @@ pub(crate) trait Generator: Copy + Send + Sync + 'static {
 
     /// Every case within the bounds, the smallest first.
     fn every_case(self) -> impl Iterator<Item = Self::Case> + Send;
+
+    /// Every small case within the bounds.
+    fn small_cases(&self, budget: &Budget) -> Result<SmallCases<Self::Case>, Limit>;
+}
+
+/// Every small case within some bounds. They need no seed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SmallCases<C> {
+    /// The cases, all different, the smallest first.
+    pub cases: Vec<C>,
+    /// Which cases they are, in words such as `every pattern of up to 8 cells with each R`.
+    pub description: String,
 }
 
 /// A bound on test cases is out of range.

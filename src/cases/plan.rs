@@ -15,6 +15,8 @@ const SERIES: usize = 100;
 pub(super) enum Recipe {
     /// A case in the generator's corner with this index.
     Corner { index: usize },
+    /// The hard case with this index.
+    Hard { index: usize },
     /// A case of the kind whose turn it is.
     Turn { turn: usize, cells: usize },
 }
@@ -24,11 +26,14 @@ pub(super) struct Source<G: Generator> {
     pub generator: G,
     seed: u64,
     corners: Vec<G::Corner>,
+    hard: Vec<G::Case>,
 }
 
 impl<G: Generator> Source<G> {
-    pub fn new(generator: G, seed: u64) -> Self {
-        Self { generator, seed, corners: G::corners() }
+    /// For a set of `count` cases.
+    pub fn new(generator: G, seed: u64, count: usize) -> Self {
+        let hard = generator.hard_cases(count, &mut seeded(&[seed]));
+        Self { generator, seed, corners: generator.corners(), hard }
     }
 
     /// The case depends on nothing but the bounds, the seed, the recipe and the number of the attempt.
@@ -45,6 +50,7 @@ impl<G: Generator> Source<G> {
                 let rng = &mut seeded(&[self.seed, 2 * index as u64, attempt]);
                 Ok(self.generator.draw_corner(self.corners[index], rng))
             }
+            Recipe::Hard { index } => Ok(self.hard[index].clone()),
             Recipe::Turn { turn, cells } => {
                 let rng = &mut seeded(&[self.seed, 2 * turn as u64 + 1, attempt]);
                 // After every round of the kinds comes a case from anywhere in the bounds.
@@ -56,36 +62,35 @@ impl<G: Generator> Source<G> {
         }
     }
 
-    /// Up to `most` corners that cover the bounds, the largest first.
-    fn cover(&self, most: usize, budget: &Budget) -> Result<Vec<ChosenCorner>, Limit> {
+    /// Up to `most` corners that cover the bounds.
+    fn cover(&self, most: usize, budget: &Budget) -> Result<Vec<Chosen>, Limit> {
         if most == 0 {
             return Ok(Vec::new());
         }
         let share = budget.quiet();
-        let profiles = queue(budget.threads, self.corners.len(), G::Solver::default, |solver, index| {
+        let measured = queue(budget.threads, self.corners.len(), G::Solver::default, |solver, index| {
             budget.check()?;
-            let case = self.draw(Recipe::Corner { index }, 0, solver, &share)?;
-            self.generator.profile(&case, solver, &share)
+            let recipe = Recipe::Corner { index };
+            let case = self.draw(recipe, 0, solver, &share)?;
+            let profile = self.generator.profile(&case, solver, &share)?;
+            Ok((Chosen { recipe, cells: G::cells(&case) }, profile))
         })?;
-        let mut chosen = Vec::new();
-        for index in cover::choose(&profiles, most) {
-            chosen.push(ChosenCorner { index, cells: profiles[index].cells });
-        }
-        chosen.sort_by_key(|corner| corner.cells);
-        chosen.reverse();
-        Ok(chosen)
+        let (candidates, profiles): (Vec<_>, Vec<_>) = measured.into_iter().unzip();
+        Ok(cover::choose(&profiles, most).into_iter().map(|index| candidates[index]).collect())
     }
 }
 
-struct ChosenCorner {
-    index: usize,
+/// A recipe whose case is known, and that case's size.
+#[derive(Clone, Copy)]
+struct Chosen {
+    recipe: Recipe,
     cells: usize,
 }
 
-/// The recipes of a set: a cover of the bounds and a series of growing cases, merged by size.
+/// The recipes of a set: the chosen ones and a series of growing cases, merged by size.
 pub(super) struct Plan {
-    /// What is left of the cover, the largest first.
-    cover: Vec<ChosenCorner>,
+    /// What is left of the cover and the hard cases, the largest first.
+    chosen: Vec<Chosen>,
     /// What is left of the series.
     steps: Range<usize>,
     series_length: usize,
@@ -96,11 +101,17 @@ pub(super) struct Plan {
 
 impl Plan {
     pub fn new<G: Generator>(source: &Source<G>, count: usize, budget: &Budget) -> Result<Self, Limit> {
-        let rng = &mut seeded(&[source.seed]);
-        let cover = source.cover(count / 2, budget)?;
-        let series_length = count - cover.len();
+        let mut chosen = source.cover(source.generator.corner_cases(count), budget)?;
+        for (index, case) in source.hard.iter().enumerate() {
+            chosen.push(Chosen { recipe: Recipe::Hard { index }, cells: G::cells(case) });
+        }
+        chosen.sort_by_key(|chosen| chosen.cells);
+        chosen.reverse();
+
+        let rng = &mut seeded(&[source.seed, count as u64]);
+        let series_length = count - chosen.len();
         let mut plan = Self {
-            cover,
+            chosen,
             steps: 0..series_length,
             series_length,
             first_turn: between(0, SERIES, rng),
@@ -114,13 +125,16 @@ impl Plan {
         Ok(plan)
     }
 
-    /// The first fifth of the series is tiny, and the last two fifths are as large as the bounds allow.
+    /// The first tenth of the series is tiny, and the last two fifths are as large as the bounds allow.
     fn cells_at(&self, step: usize) -> usize {
-        let progress = (step + 1) as f64 / self.series_length as f64;
+        if step + 1 == self.series_length {
+            return self.max_cells;
+        }
+        let progress = step as f64 / self.series_length as f64;
         let largest = self.max_cells as f64;
         let cells = match progress {
-            ..0.2 => 2.0 + 50.0 * progress,
-            ..0.6 => 12.0 * (largest / 12.0).powf((progress - 0.2) / 0.4),
+            ..0.1 => 4.0 + 80.0 * progress,
+            ..0.6 => 12.0 * (largest / 12.0).powf((progress - 0.1) / 0.5),
             _ => largest,
         };
         cells.min(largest) as usize
@@ -131,11 +145,11 @@ impl Iterator for Plan {
     type Item = Recipe;
 
     fn next(&mut self) -> Option<Recipe> {
-        if let Some(&ChosenCorner { index, cells }) = self.cover.last()
+        if let Some(&Chosen { recipe, cells }) = self.chosen.last()
             && (self.steps.is_empty() || cells <= self.cells_at(self.steps.start))
         {
-            self.cover.pop();
-            return Some(Recipe::Corner { index });
+            self.chosen.pop();
+            return Some(recipe);
         }
         let step = self.steps.next()?;
         Some(Recipe::Turn { turn: self.first_turn + step, cells: self.cells_at(step) })

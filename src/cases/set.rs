@@ -35,7 +35,7 @@ impl<C> Cases<C> {
         C: Send + 'static,
     {
         let total = generator.every_case().take(count).count();
-        let source = Source::new(generator, seed);
+        let source = Source::new(generator, seed, total);
         let drawing = Drawing {
             plan: Plan::new(&source, total, budget)?,
             source,

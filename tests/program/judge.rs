@@ -95,7 +95,7 @@ fn counts_are_judged_modulo_a_number() {
     assert_eq!(unreduced["likely"], "the count is not reduced by the modulus");
     run("remove gen --max-cells 100001").is_refused("needs --mod");
     run("remove stress --max-cells 200000 --mod 1009 -- true").is_refused("needs --mod");
-    let long = run("remove gen --max-cells 1000000 --mod 998244353 --seed 1").out;
+    let long = run("remove gen --max-cells 1000000 --mod 998244353 --cases 2 --seed 1").out;
     assert!(long.lines().any(|case| case.len() > 999_999));
 }
 

@@ -181,11 +181,18 @@ pub(super) fn profile(
         Band::of(blocked, 0, cells),
         Band::of(playable_runs, 1, longest_win),
     ];
-    let outcome = match solver.solve(&case.strip, case.placement, case.lifetime, budget).map_err(limit)? {
-        Outcome::Win(Player::Tina) => "Tina",
-        Outcome::Win(Player::Samuel) => "Samuel",
-        Outcome::Tie if playable_runs > 0 => "endless play",
-        Outcome::Tie => "no first move",
+    let ending = match solver.solve(&case.strip, case.placement, case.lifetime, budget).map_err(limit)? {
+        Outcome::Win(Player::Tina) => Ending::Tina,
+        Outcome::Win(Player::Samuel) => Ending::Samuel,
+        Outcome::Tie if playable_runs > 0 => Ending::EndlessPlay,
+        Outcome::Tie => Ending::NoFirstMove,
     };
-    Ok(Profile { cells, bands, outcome })
+    Ok(Profile { bands, outcome: ending as usize })
+}
+
+enum Ending {
+    Tina,
+    Samuel,
+    EndlessPlay,
+    NoFirstMove,
 }

@@ -6,7 +6,7 @@ use super::corners::Corner;
 use super::kinds::Kind;
 use crate::banner::case::Case;
 use crate::banner::{Fit, Solver};
-use crate::cases::{BoundsError, Cases, Generator, Profile, texts, within};
+use crate::cases::{BoundsError, Cases, Generator, Profile, SmallCases, texts, within};
 use crate::{Budget, Limit};
 
 /// How large a case may be, and by which reading of the rules it is to be hard.
@@ -22,6 +22,8 @@ impl Bounds {
     pub const CONTEST: Self = Self { max_cells: 200, max_x: 20, fit: Fit::Any };
     /// The most cells that bounds may allow.
     pub const MAX_CELLS: usize = 100_000;
+    /// How many drawn cases `stress` tries by default, beside the small ones.
+    pub const DRAWN: usize = 1_600;
 
     /// Strips of up to `max_cells`, N up to the strip's length, and X up to `max_x`.
     pub fn new(max_cells: usize, max_x: u32) -> Result<Self, BoundsError> {
@@ -43,6 +45,11 @@ impl Bounds {
         Cases::new(self, seed, count, budget)
     }
 
+    /// Every small case within the bounds.
+    pub fn small_cases(self, budget: &Budget) -> Result<SmallCases<Case>, Limit> {
+        Generator::small_cases(&self, budget)
+    }
+
     /// The case with this valid strip and N, and with X brought within the bounds.
     pub(super) fn case(self, strip: &str, n: usize, x: usize) -> Case {
         Case::from_cells(strip, n, x.clamp(1, self.max_x), self.fit)
@@ -62,13 +69,26 @@ impl Generator for Bounds {
     type Corner = Corner;
 
     const KINDS: &[Kind] = Kind::ALL;
+    const DRAWN: usize = Self::DRAWN;
 
-    fn corners() -> Vec<Corner> {
+    fn corners(&self) -> Vec<Corner> {
         Corner::all()
     }
 
     fn max_cells(&self) -> usize {
         self.max_cells
+    }
+
+    fn cells(case: &Case) -> usize {
+        case.cells().len()
+    }
+
+    fn corner_cases(&self, count: usize) -> usize {
+        count * 3 / 10
+    }
+
+    fn hard_cases(&self, count: usize, rng: &mut Rng) -> Vec<Case> {
+        super::mined::cases(*self, count / 2, rng)
     }
 
     fn draw_kind(
@@ -94,5 +114,9 @@ impl Generator for Bounds {
         let strips = (1..=self.max_cells).flat_map(|cells| texts(b"01", cells));
         let games = strips.flat_map(|strip| (1..=strip.len()).map(move |n| (strip.clone(), n)));
         games.flat_map(move |(strip, n)| (1..=self.max_x).map(move |x| self.case(&strip, n, x)))
+    }
+
+    fn small_cases(&self, budget: &Budget) -> Result<SmallCases<Case>, Limit> {
+        super::small::cases(*self, budget)
     }
 }

@@ -3,13 +3,16 @@
 mod corners;
 mod draw;
 mod effort;
+mod games;
 mod kinds;
+mod mined;
 #[cfg(feature = "judge")]
 mod misreadings;
 #[cfg(feature = "judge")]
 mod problem;
 #[cfg(feature = "judge")]
 mod shrink;
+mod small;
 mod strips;
 
 pub use draw::Bounds;

@@ -49,3 +49,9 @@ pub(super) fn single_moves(cells: usize, n: usize, count: usize, fit: Fit, rng: 
     let padding_width = one_of(&[n, 1], rng);
     padded(&runs.join("1"), padding_width, cells, rng)
 }
+
+/// Runs of these lengths, with one blocked cell between neighbours.
+pub(super) fn joined(runs: &[usize]) -> String {
+    let runs: Vec<String> = runs.iter().map(|&run| "0".repeat(run)).collect();
+    runs.join("1")
+}

@@ -1,10 +1,10 @@
-//! Cases in the corners of the bounds, and where any case lies within them.
+//! Cases in the corners of the bounds, and on the edges between one outcome and the next.
 
 use fastrand::Rng;
 
 use super::Bounds;
-use super::fields::{field, hide, kept};
-use crate::cases::{Band, Profile, between, magnitude};
+use super::fields::{closing_run, field_with_ends, hide, kept, opening_run};
+use crate::cases::{between, magnitude};
 use crate::remove::case::Case;
 
 /// A choice for each value of a case.
@@ -20,53 +20,75 @@ pub(crate) struct Corner {
 enum Length {
     Two,
     Three,
-    Short,
+    Four,
     Any,
     NearlyMost,
     Most,
 }
 
+/// The `o` of the field, before any of its cells are hidden.
 #[derive(Clone, Copy)]
 enum Os {
     One,
     Half,
+    /// Half, with long opening and closing runs.
+    HalfAtTheEnds,
     BareMajority,
     Any,
     Most,
 }
 
+/// Which cells are hidden.
 #[derive(Clone, Copy)]
 enum Holes {
     None,
-    One,
     Few,
     Any,
+    /// Only some `o`, so that every other filling is worse for Ciel than the field.
+    SomeOs,
+    /// Only some `x`, so that every other filling is better.
+    SomeXs,
     All,
 }
 
 #[derive(Clone, Copy)]
 enum R {
     One,
-    /// What Ciel keeps of the field before its cells are hidden.
-    Kept,
+    /// What Ciel keeps of the field, or one more.
+    NearKept,
+    /// The opening or the closing run of the field, or up to two more.
+    NearAnEnd,
+    NearHalf,
     Any,
-    UnderLength,
-    AtLength,
-    AboveLength,
+    NearLength,
     Most,
 }
 
 impl Corner {
-    pub(super) fn all() -> Vec<Self> {
+    pub(super) fn all(bounds: Bounds) -> Vec<Self> {
+        // Long patterns take long to draw, and a set has few of their corners.
+        if bounds.is_long() {
+            return Self::product(
+                &[Length::Two, Length::Most],
+                &[Os::Half, Os::Most],
+                &[Holes::None, Holes::Any, Holes::All],
+                &[R::One, R::NearKept, R::Most],
+            );
+        }
+        Self::product(
+            &[Length::Two, Length::Three, Length::Four, Length::Any, Length::NearlyMost, Length::Most],
+            &[Os::One, Os::Half, Os::HalfAtTheEnds, Os::BareMajority, Os::Any, Os::Most],
+            &[Holes::None, Holes::Few, Holes::Any, Holes::SomeOs, Holes::SomeXs, Holes::All],
+            &[R::One, R::NearKept, R::NearAnEnd, R::NearHalf, R::Any, R::NearLength, R::Most],
+        )
+    }
+
+    fn product(lengths: &[Length], shares: &[Os], hidings: &[Holes], rs: &[R]) -> Vec<Self> {
         let mut corners = Vec::new();
-        for length in
-            [Length::Two, Length::Three, Length::Short, Length::Any, Length::NearlyMost, Length::Most]
-        {
-            for os in [Os::One, Os::Half, Os::BareMajority, Os::Any, Os::Most] {
-                for holes in [Holes::None, Holes::One, Holes::Few, Holes::Any, Holes::All] {
-                    for r in [R::One, R::Kept, R::Any, R::UnderLength, R::AtLength, R::AboveLength, R::Most] {
-                        corners.push(Self { length, os, holes, r });
-                    }
+        for &length in lengths {
+            for &os in shares {
+                for &holes in hidings {
+                    corners.extend(rs.iter().map(|&r| Self { length, os, holes, r }));
                 }
             }
         }
@@ -74,70 +96,53 @@ impl Corner {
     }
 
     pub(super) fn draw(self, bounds: Bounds, rng: &mut Rng) -> Case {
-        let most = bounds.max_cells;
         let cells = match self.length {
             Length::Two => 2,
             Length::Three => 3,
-            Length::Short => magnitude(most, rng),
-            Length::Any => between(2, most, rng),
-            Length::NearlyMost => most - 1,
-            Length::Most => most,
+            Length::Four => 4,
+            Length::Any => between(5, bounds.max_cells, rng),
+            Length::NearlyMost => bounds.max_cells - 1,
+            Length::Most => bounds.max_cells,
         };
-        let cells = cells.clamp(2, most);
-        let os = match self.os {
-            Os::One => 1,
-            Os::Half => cells / 2,
-            Os::BareMajority => cells / 2 + 1,
-            Os::Any => between(1, cells, rng),
-            Os::Most => cells,
-        };
-        let holes = match self.holes {
-            Holes::None => 0,
-            Holes::One => 1,
-            Holes::Few => magnitude(cells, rng),
-            Holes::Any => between(0, cells, rng),
-            Holes::All => cells,
-        };
-        let mut pattern = field(cells, os, rng);
+        let cells = cells.clamp(2, bounds.max_cells);
+        let mut pattern = self.os.field(cells, rng);
         let r = match self.r {
             R::One => 1,
-            R::Kept => kept(&pattern, b'o'),
+            R::NearKept => kept(&pattern, b'o') + between(0, 1, rng),
+            R::NearAnEnd if rng.bool() => opening_run(&pattern, b"o") + between(0, 2, rng),
+            R::NearAnEnd => closing_run(&pattern, b"x") + between(0, 2, rng),
+            R::NearHalf => cells / 2 + between(0, 3, rng) - 1,
             R::Any => between(1, cells, rng),
-            R::UnderLength => cells - 1,
-            R::AtLength => cells,
-            R::AboveLength => between(cells + 1, most, rng),
-            R::Most => most,
+            R::NearLength => cells + between(0, 3, rng) - 2,
+            R::Most => bounds.max_cells,
         };
-        hide(&mut pattern, holes, rng);
+        match self.holes {
+            Holes::None => {}
+            Holes::Few => hide(&mut pattern, b"ox", magnitude(cells / 4, rng), rng),
+            Holes::Any => hide(&mut pattern, b"ox", between(0, cells, rng), rng),
+            Holes::SomeOs => hide(&mut pattern, b"o", between(1, cells / 2, rng), rng),
+            Holes::SomeXs => hide(&mut pattern, b"x", between(1, cells / 2, rng), rng),
+            Holes::All => hide(&mut pattern, b"ox", cells, rng),
+        }
         bounds.case(&pattern, r)
     }
 }
 
-pub(super) fn profile(bounds: Bounds, case: &Case) -> Profile {
-    let pattern = case.pattern.cells();
-    let cells = pattern.len();
-    let holes = case.pattern.holes();
-    let os = memchr::memchr_iter(b'o', pattern).count();
-    let r = case.r as usize;
-    // Ciel keeps at most all but one.
-    let r_against_length = match r.checked_sub(cells) {
-        None => Band::of(r, 1, cells - 1),
-        Some(0) => Band::JustPast,
-        Some(_) => Band::FarPast,
-    };
-    let bands = vec![
-        Band::of(cells, 2, bounds.max_cells),
-        Band::of(holes, 0, cells - 2),
-        Band::of(os, 1, cells - holes - 1),
-        Band::of(r, 1, bounds.max_cells),
-        r_against_length,
-    ];
-    let outcome = if kept(pattern, b'x') >= r {
-        "every filling counts"
-    } else if kept(pattern, b'o') >= r {
-        "some fillings count"
-    } else {
-        "no filling counts"
-    };
-    Profile { cells, bands, outcome }
+impl Os {
+    fn field(self, cells: usize, rng: &mut Rng) -> Vec<u8> {
+        let half = cells / 2;
+        let os = match self {
+            Self::One => 1,
+            Self::Half | Self::HalfAtTheEnds => half,
+            Self::BareMajority => half + 1,
+            Self::Any => between(1, cells, rng),
+            Self::Most => cells,
+        };
+        if !matches!(self, Self::HalfAtTheEnds) {
+            return field_with_ends(cells, os, 1, 1, rng);
+        }
+        let lead = between(1, half, rng);
+        let tail = between(lead - 1, half, rng);
+        field_with_ends(cells, os, lead, tail, rng)
+    }
 }

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::corners::Corner;
 use super::kinds::Kind;
-use crate::cases::{BoundsError, Cases, Generator, Profile, texts, within};
+use crate::cases::{BoundsError, Cases, Generator, Profile, SmallCases, texts, within};
 use crate::remove::case::Case;
 use crate::{Budget, Limit};
 
@@ -19,6 +19,8 @@ impl Bounds {
     pub const CONTEST: Self = Self { max_cells: 40 };
     /// The most cells that bounds may allow.
     pub const MAX_CELLS: usize = 1_000_000;
+    /// How many drawn cases `stress` tries by default, beside the small ones.
+    pub const DRAWN: usize = 10_000;
 
     /// Patterns of up to `max_cells`, which is at least 2, and R up to the same number.
     pub fn new(max_cells: usize) -> Result<Self, BoundsError> {
@@ -28,6 +30,16 @@ impl Bounds {
     /// The set of `count` cases that has this seed.
     pub fn cases(self, seed: u64, count: usize, budget: &Budget) -> Result<Cases<Case>, Limit> {
         Cases::new(self, seed, count, budget)
+    }
+
+    /// Every small case within the bounds.
+    pub fn small_cases(self, budget: &Budget) -> Result<SmallCases<Case>, Limit> {
+        Generator::small_cases(&self, budget)
+    }
+
+    /// Whether the patterns are there to test speed and arithmetic, more than the rules.
+    pub(super) fn is_long(self) -> bool {
+        self.max_cells > 1_000
     }
 
     /// The case with this valid pattern, and with R brought within the bounds.
@@ -50,13 +62,27 @@ impl Generator for Bounds {
     type Corner = Corner;
 
     const KINDS: &[Kind] = Kind::ALL;
+    const DRAWN: usize = Self::DRAWN;
 
-    fn corners() -> Vec<Corner> {
-        Corner::all()
+    fn corners(&self) -> Vec<Corner> {
+        Corner::all(*self)
     }
 
     fn max_cells(&self) -> usize {
         self.max_cells
+    }
+
+    fn cells(case: &Case) -> usize {
+        case.pattern.cells().len()
+    }
+
+    /// Most corners have the answer 0 or 1, which says little of a solution for long patterns.
+    fn corner_cases(&self, count: usize) -> usize {
+        if self.is_long() { count / 16 } else { count * 11 / 20 }
+    }
+
+    fn hard_cases(&self, count: usize, rng: &mut Rng) -> Vec<Case> {
+        super::probes::cases(*self, count / 6, rng)
     }
 
     fn draw_kind(
@@ -75,12 +101,17 @@ impl Generator for Bounds {
     }
 
     fn profile(&self, case: &Case, _: &mut (), _: &Budget) -> Result<Profile, Limit> {
-        Ok(super::corners::profile(*self, case))
+        Ok(super::profile::of(*self, case))
     }
 
     fn every_case(self) -> impl Iterator<Item = Case> + Send {
         let middles = (0..=self.max_cells - 2).flat_map(|length| texts(b"?ox", length));
         let patterns = middles.map(|middle| format!("o{middle}x"));
         patterns.flat_map(move |pattern| (1..=self.max_cells).map(move |r| self.case(pattern.as_bytes(), r)))
+    }
+
+    fn small_cases(&self, budget: &Budget) -> Result<SmallCases<Case>, Limit> {
+        budget.check()?;
+        Ok(super::small::cases(*self))
     }
 }

@@ -21,18 +21,31 @@ pub(super) fn field_with_ends(cells: usize, os: usize, lead: usize, tail: usize,
     field
 }
 
-/// Hides `holes` of the inner cells, or all of them.
-pub(super) fn hide(field: &mut [u8], mut holes: usize, rng: &mut Rng) {
+/// Hides `holes` of the inner cells that hold one of `letters`, or all of those.
+pub(super) fn hide(field: &mut [u8], letters: &[u8], mut holes: usize, rng: &mut Rng) {
     let last = field.len() - 1;
-    for (at, cell) in field.iter_mut().enumerate().take(last).skip(1) {
+    let inner = &mut field[1..last];
+    let mut candidates = inner.iter().filter(|cell| letters.contains(cell)).count();
+    for cell in inner.iter_mut().filter(|cell| letters.contains(cell)) {
         if holes == 0 {
             return;
         }
-        if between(1, last - at, rng) <= holes {
+        if between(1, candidates, rng) <= holes {
             *cell = b'?';
             holes -= 1;
         }
+        candidates -= 1;
     }
+}
+
+/// How many cells at the start hold one of `symbols`.
+pub(super) fn opening_run(pattern: &[u8], symbols: &[u8]) -> usize {
+    pattern.iter().take_while(|cell| symbols.contains(cell)).count()
+}
+
+/// How many cells at the end hold one of `symbols`.
+pub(super) fn closing_run(pattern: &[u8], symbols: &[u8]) -> usize {
+    pattern.iter().rev().take_while(|cell| symbols.contains(cell)).count()
 }
 
 /// How many characters Ciel wins with if every hole is `letter`, or 0 if she does not win.

@@ -6,10 +6,13 @@ mod fields;
 mod kinds;
 #[cfg(feature = "judge")]
 mod misreadings;
+mod probes;
 #[cfg(feature = "judge")]
 mod problem;
+mod profile;
 #[cfg(feature = "judge")]
 mod shrink;
+mod small;
 
 pub use draw::Bounds;
 #[cfg(feature = "judge")]
