@@ -6,6 +6,9 @@ mod analysis;
 mod banner;
 #[path = "../common/literal.rs"]
 mod literal;
+#[cfg(feature = "aim")]
+#[path = "../mistakes/mod.rs"]
+mod mistakes;
 mod remove;
 #[cfg(feature = "show")]
 mod show;
