@@ -59,20 +59,25 @@ pub fn route(address: &str, budget: &Budget) -> Response {
 
 /// A page's form, with its answer to the query under it.
 fn answer(page: &Page, query: &Query, budget: &Budget) -> Response {
-    let respond = |status: u16, title: &str, content: Markup| {
+    let respond = |status: u16, title: &str, content: Option<Markup>| {
         let body = html! {
             h1 { (page.title) }
+            // The rules are folded away when they would push an answer off the screen.
+            details #rules open[content.is_none()] {
+                summary { "The rules" }
+                ((page.rules)())
+            }
             ((page.form)(query))
-            (content)
+            @if let Some(content) = content { (content) }
         };
         Response::Page { status, html: document(title, &PAGES, page.path, &body) }
     };
     match (page.content)(query, budget) {
         Ok(Content::Redirect(address)) => Response::Redirect(address),
-        Ok(Content::Shown { name, body }) => respond(200, &format!("{name} · {}", page.title), body),
-        Ok(Content::Nothing) => respond(200, page.title, html! {}),
-        Ok(Content::Refused(why)) => respond(400, page.title, why),
-        Err(error) => respond(400, page.title, alert(&html! { p { (capital(error)) "." } })),
+        Ok(Content::Shown { name, body }) => respond(200, &format!("{name} · {}", page.title), Some(body)),
+        Ok(Content::Nothing) => respond(200, page.title, None),
+        Ok(Content::Refused(why)) => respond(400, page.title, Some(why)),
+        Err(error) => respond(400, page.title, Some(alert(&html! { p { (capital(error)) "." } }))),
     }
 }
 
@@ -96,6 +101,7 @@ fn home() -> Response {
         @for game in [REMOVE, BANNER] {
             section.card {
                 h2 { a href=(game.path) { (game.title) } }
+                ((game.rules)())
                 ((game.form)(&Query::new(game.path)))
             }
         }

@@ -1,19 +1,67 @@
-// The first message is the module, deflated and in base 64. Each later one is an address, and gets a reply.
+// Makes pages for shell.js, which declares the messages. Each has a `kind`. The first request is
+// "start", and each later one gets one reply. `wasm_bindgen` comes from the script before this one.
 
 /**
- * @param {string} encoded
- * @returns {Promise<void>}
+ * Whether the WebAssembly module has started. Requests wait for it.
+ * @type {Promise<boolean>}
+ */
+let started = Promise.resolve(false);
+
+/**
+ * @param {string} encoded The module, deflated and in base 64.
+ * @returns {Promise<boolean>} Whether this browser can run it.
  */
 async function start(encoded) {
-  const text = atob(encoded);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  const inflated = new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"));
-  wasm_bindgen.initSync({ module: await new Response(inflated).arrayBuffer() });
+  try {
+    const text = atob(encoded);
+    const bytes = new Uint8Array(text.length);
+    for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+    const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+    wasm_bindgen.initSync({ module: await new Response(inflated).arrayBuffer() });
+    return true;
+  } catch (error) {
+    console.error(error);
+    return false;
+  }
 }
 
-onmessage = (/** @type {MessageEvent<string>} */ first) => {
-  const started = start(first.data);
-  onmessage = (/** @type {MessageEvent<string>} */ { data }) =>
-    started.then(() => postMessage(wasm_bindgen.route(data))).catch(reportError);
+/**
+ * @param {string} address
+ * @returns {WorkerReply}
+ */
+function makePage(address) {
+  const page = wasm_bindgen.page(address);
+  try {
+    return { kind: "page", address: page.address, html: page.html };
+  } finally {
+    page.free();
+  }
+}
+
+/**
+ * Posts what `job` returns, or why it could not be done.
+ * @param {() => WorkerReply} job
+ * @returns {Promise<void>}
+ */
+async function reply(job) {
+  if (!(await started)) {
+    postMessage({ kind: "unsupported" });
+    return;
+  }
+  try {
+    postMessage(job());
+  } catch (error) {
+    postMessage({ kind: "failure", message: String(error) });
+  }
+}
+
+onmessage = (/** @type {MessageEvent<WorkerRequest>} */ { data: request }) => {
+  switch (request.kind) {
+    case "start":
+      started = start(request.module);
+      break;
+    case "page":
+      reply(() => makePage(request.address));
+      break;
+  }
 };

@@ -157,7 +157,19 @@ pub fn lifetime(text: &str) -> Result<Lifetime, Fault> {
     if text.eq_ignore_ascii_case("forever") {
         return Ok(Lifetime::FOREVER);
     }
-    Lifetime::turns(amount(3, "X", text)?).map_err(|error| Fault::new(3, error))
+    match amount(3, "X", text) {
+        Ok(turns) => Lifetime::turns(turns).map_err(|error| Fault::new(3, error)),
+        Err(_) if is_word(text) => {
+            let advice = "it must be a whole number in digits, or forever";
+            Err(Fault::new(3, format_args!("X is {}, but {advice}", quoted(text))))
+        }
+        Err(fault) => Err(fault),
+    }
+}
+
+/// Whether there is a text, and it has no digits, as in `inf` or `never`.
+fn is_word(text: &str) -> bool {
+    !text.is_empty() && !text.contains(|character: char| character.is_ascii_digit())
 }
 
 impl From<StripError> for Fault {

@@ -11,9 +11,9 @@ pub trait Look: Copy + PartialEq {
     /// Its element, when it is this cell of a row on a page.
     fn html(self, cell: usize) -> Markup;
 
-    /// Whether it is part of the position. One that only shows what used to be there has no number.
-    fn is_present(self) -> bool {
-        true
+    /// If it shows a cell that a move has taken out of the position, the number that the cell had.
+    fn former_number(self) -> Option<usize> {
+        None
     }
 
     /// What the rows of a picture refer to. A picture holds it once.

@@ -56,11 +56,11 @@ pub fn define_tile(id: &str, fill: &str, border: Border, mark: Markup) -> Markup
     }
 }
 
-/// Lays the tile `id` on every cell of the row that has this look. They all take one element: a line
-/// as thick as a cell, which is painted with the tile and skips the other cells.
-pub fn lay_tiles<L: Copy + PartialEq>(row: &[L], look: L, id: &str) -> Markup {
+/// Lays the tile `id` on every cell of the row whose look it is for. They all take one element: a
+/// line as thick as a cell, which is painted with the tile and skips the other cells.
+pub fn lay_tiles<L: Copy + PartialEq>(row: &[L], id: &str, is_for: impl Fn(L) -> bool) -> Markup {
     let mut line = String::new();
-    for stretch in stretches(row).filter(|stretch| stretch.look == look) {
+    for stretch in stretches(row).filter(|stretch| is_for(stretch.look)) {
         // Writing to a string cannot fail.
         let _ = write!(line, "M{} {}h{}", stretch.offset * CELL, CELL / 2, stretch.cells * CELL);
     }

@@ -21,6 +21,8 @@ pub trait View: Analysis<Value: Serialize + Debug, Error: Into<Error>> {
     const TEXT_LEGEND: &str;
     /// What the shapes of a picture mean.
     const PICTURE_LEGEND: &str;
+    /// What the shapes on a page mean.
+    const PAGE_LEGEND: &str = Self::PICTURE_LEGEND;
     /// What to type for a move, such as `the number of a cell to delete`.
     const MOVE: &str;
     /// What [`measure`](Self::measure) means.

@@ -175,7 +175,7 @@ fn shows(address: &str, status: u16, texts: &[&str]) -> String {
     for text in texts {
         assert!(page.contains(text), "{address} lacks {text}: {body}");
     }
-    assert!(!page.contains('`') && !page.contains("<script"));
+    assert!(!body.contains('`') && !body.contains("<script"));
     page
 }
 
@@ -201,6 +201,7 @@ fn a_pasted_case_gets_a_plain_address() {
         ("/remove?r=&field=\"o??x\",+2", "/remove?field=o%3F%3Fx&r=2"),
         ("/remove?r=9&field=0)+“o??x”+2+Returns:+2", "/remove?field=o%3F%3Fx&r=2"),
         ("/banner?s=s+=+\"0011000\"&n=2&x=1", "/banner?n=2&x=1&s=0011000"),
+        ("/banner?s=0,1,1,1&n=&x=", "/banner?s=0&n=1&x=1"),
         ("/banner?s=Example+1:+Input:+s+=+\"0011000\",+T+=+7,+N+=+2,+X+=+1", "/banner?s=0011000&n=2&x=1"),
         ("/banner?s=input+0011000+7+2+1&n=&x=", "/banner?s=0011000&n=2&x=1"),
     ] {
@@ -226,14 +227,70 @@ fn released_addresses_still_open() {
 
 #[test]
 fn a_side_is_kept_and_a_step_back_undoes_the_users_move() {
-    let page = shows(
-        "/banner?s=000000000&n=2&x=4&as=samuel&moves=1-4",
-        200,
-        &["(you)", "(engine)", "name=\"as\" value=\"samuel\""],
-    );
-    assert_eq!(link(&page, "back"), "/banner?s=000000000&n=2&x=4&as=samuel&moves=1#board");
+    let page = shows("/banner?s=000000000&n=2&x=4&as=samuel&moves=1-4&by=eu", 200, &["(you)", "(engine)"]);
+    assert_eq!(link(&page, "back"), "/banner?s=000000000&n=2&x=4&as=samuel&moves=1&by=e#board");
     assert_eq!(visit(&link(&page, "restart")).0, link(&page, "back"));
     shows("/remove?field=oxoxox&as=ciel&moves=2", 200, &["That throws away the win"]);
+}
+
+#[test]
+fn a_move_is_credited_only_as_its_address_records() {
+    let (address, _, page) = visit("/remove?field=oxoxoxox&as=toastman&moves=2-4");
+    assert!(address.contains("&by=__e#"), "{address}");
+    assert!(page.contains("Ciel deletes cell 2<span class=\"faint\"></span>") && !page.contains("(you)"));
+    assert!(page.contains("(engine)"));
+}
+
+#[test]
+fn the_end_says_how_the_user_has_done() {
+    for (address, result) in [
+        ("/remove?field=oxox&moves=2&as=ciel", "You win."),
+        ("/remove?field=oxox&moves=2&as=toastman", "You lose."),
+        ("/remove?field=oxxoxx&as=toastman", "You win."),
+        ("/remove?field=oxoxox&moves=2-4&as=ciel", "Nobody wins."),
+        ("/banner?s=00100&n=2&x=2&moves=1&as=tina", "You lose."),
+        ("/banner?s=00100&n=2&x=2&moves=1-4&as=samuel", "You win."),
+        ("/banner?s=00100&n=2&x=1&moves=1-4&as=tina", "Nobody wins."),
+    ] {
+        let mut page = shows(address, 200, &[]);
+        while !page.contains("class=\"result\"") {
+            page = shows(&link(&page, "engine"), 200, &[]);
+        }
+        assert!(page.contains(result), "{address}");
+    }
+    assert!(!shows("/remove?field=oxox&moves=2", 200, &["The game is over."]).contains("class=\"result\""));
+}
+
+#[test]
+fn a_refused_case_leaves_the_boxes_as_typed() {
+    for (path, boxes, message) in [
+        ("/remove", &[("field", "o??x ??ox ?oxx"), ("r", "10")][..], "pattern has a space in it"),
+        ("/remove", &[("field", "o,?,?,x"), ("r", "")], "pattern has a comma in it"),
+        ("/remove", &[("field", "o??x two"), ("r", "10")], "R is"),
+        ("/remove", &[("field", "o??x 1,000"), ("r", "")], "1,000"),
+        ("/remove", &[("field", " 'o??x' "), ("r", "1,000")], "R is"),
+        ("/banner", &[("s", "00000 11111"), ("n", "3"), ("x", "1")], "strip has a space in it"),
+        ("/banner", &[("s", "00000 11111"), ("n", ""), ("x", "")], "strip has a space in it"),
+        ("/banner", &[("s", "[0, 0, 1, 0, 0]"), ("n", "2"), ("x", "2")], "strip has a comma in it"),
+        ("/banner", &[("s", "0,1,1,1"), ("n", "2"), ("x", "3")], "or empty the boxes for N and X"),
+        ("/banner", &[("s", "0011000 7 2 never"), ("n", "5"), ("x", "6")], "or forever"),
+        ("/banner", &[("s", "0011000"), ("n", "2"), ("x", "inf")], "or forever"),
+    ] {
+        let parameters: Vec<String> = boxes.iter().map(|(name, value)| format!("{name}={value}")).collect();
+        let page = shows(&format!("{path}?{}", parameters.join("&")), 400, &[message]);
+        for (name, value) in boxes {
+            assert!(page.contains(&format!("name=\"{name}\" value=\"{value}\"")), "{boxes:?}");
+        }
+    }
+}
+
+#[test]
+fn a_long_strips_links_lead_to_the_move_without_a_script() {
+    let page = shows("/banner?cells=600&n=3&x=5&as=tina&moves=590-1&by=ue", 200, &[]);
+    assert!(page.contains("id=\"move\" aria-hidden=\"true\"><small>590<"));
+    assert!(link(&page, "engine").ends_with("#move"));
+    // Toastman's cell 4 is the fifth that is drawn, since Ciel has deleted one before it.
+    shows("/remove?field=oxoxoxox&moves=2-4", 200, &["id=\"move\" aria-hidden=\"true\"><small><s>4<"]);
 }
 
 #[test]

@@ -1,13 +1,20 @@
 //! The explorer in Chromium and Firefox, from the server and from the file that `cargo page` writes.
 
-use serde_json::json;
+use std::io::{BufRead, BufReader, Write};
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
+
+use serde_json::{Value, json};
 
 use crate::explorer::explorer;
-use crate::webdriver::Browser;
+use crate::webdriver::{Browser, Screen};
 
 const FILE: &str = concat!("file://", env!("CARGO_MANIFEST_DIR"), "/stripwise.html#");
 const TAB: &str = "\u{e004}";
 const ENTER: &str = "\u{e007}";
+const PHONE: Screen = Screen { width: 375, height: 667 };
+const LAPTOP: Screen = Screen { width: 1280, height: 800 };
+/// Each page of this game takes all the time that a page may.
+const SLOW_GAME: &str = "/banner?cells=1500&n=3&x=470&moves=1-9";
 
 struct Visit<'a> {
     browser: &'a Browser,
@@ -26,6 +33,7 @@ impl Visit<'_> {
     #[track_caller]
     fn go(&self, address: &str, words: &str) {
         self.post("/url", json!({ "url": format!("{}{address}", self.home) }));
+        self.until(&format!("location.href.startsWith({:?})", self.home));
         self.shows(words);
     }
 
@@ -36,6 +44,48 @@ impl Visit<'_> {
             "document.readyState == 'complete' && !$('[aria-busy]') && (document.title + $('main').innerText).includes({words:?})"
         ));
         assert_eq!(self.value("$('html').scrollWidth - $('html').clientWidth"), 0, "{words}");
+    }
+
+    /// Asserts that the element is wholly in the window, and that nothing lies over its bottom edge.
+    #[track_caller]
+    fn has_in_view(&self, selector: &str) {
+        let is_in_view = format!(
+            "(element => {{
+                const box = element.getBoundingClientRect();
+                const uppermost = document.elementFromPoint(box.left + box.width / 2, box.bottom - 2);
+                return box.top >= -1 && element.contains(uppermost);
+            }})($({selector:?}))"
+        );
+        self.until(&is_in_view);
+    }
+
+    /// How far down the window the element is.
+    #[track_caller]
+    fn top_of(&self, selector: &str) -> f64 {
+        self.number(&format!("$({selector:?}).getBoundingClientRect().top"))
+    }
+
+    /// Clicks the element where it is, without scrolling to it.
+    fn click_in_place(&self, selector: &str) {
+        let middle = "box => [box.x + box.width / 2 | 0, box.y + box.height / 2 | 0]";
+        self.click_at(&self.value(&format!("({middle})($({selector:?}).getBoundingClientRect())")));
+    }
+
+    /// What the form's text boxes hold.
+    fn boxes(&self) -> Value {
+        self.value("[...document.querySelectorAll('input')].map(box => box.value)")
+    }
+
+    /// Types in each of the form's text boxes, and sends it.
+    fn submit(&self, texts: &[&str]) {
+        for (number, text) in (1..).zip(texts) {
+            self.fill(&format!("label:nth-of-type({number}) input"), text);
+        }
+        self.click("form button");
+    }
+
+    fn history_of_moves(&self) -> String {
+        self.value("$('#history').textContent").as_str().unwrap().into()
     }
 
     fn a_pasted_case_gets_its_count(&self) {
@@ -74,9 +124,161 @@ impl Visit<'_> {
         self.shows("after 1 move");
         self.click("#engine");
         self.shows("after 3 moves");
-        self.click("form button");
-        self.shows("after 1 move");
-        self.shows("You are Samuel");
+    }
+
+    fn a_new_case_starts_with_its_answer(&self) {
+        self.go("/banner?s=000000000&n=2&x=4&as=samuel", "You are Samuel");
+        self.submit(&["Example 1: Input: s = \"0011000\", T = 7, N = 2, X = 1"]);
+        self.shows("The statement prints Tina");
+        self.shows("Tina to move.");
+        assert_eq!(self.boxes(), json!(["0011000", "2", "1"]));
+    }
+
+    fn an_error_is_in_view_over_what_was_typed(&self) {
+        for (path, texts, message) in [
+            ("/remove", &["o??x ??ox ?oxx", "10"][..], "has a space in it"),
+            ("/remove", &["o??x 1,000", ""], "digits"),
+            ("/banner", &["00000 11111", "3", "1"], "has a space in it"),
+            ("/banner", &["0,1,1,1", "2", "3"], "has a comma in it"),
+            ("/banner", &["0011000", "2", "inf"], "or forever"),
+        ] {
+            self.go(path, "The rules");
+            self.submit(texts);
+            self.until("!!$('.alert')");
+            self.shows(message);
+            self.has_in_view(".alert p");
+            assert_eq!(self.boxes(), json!(texts));
+        }
+    }
+
+    fn moves_are_credited_to_whoever_chose_them(&self) {
+        self.go("/remove?field=oxoxoxox", "Ciel to move");
+        self.click("[data-cell='2']");
+        self.shows("That throws away the win");
+        self.click("#as-toastman");
+        self.shows("You are Toastman");
+        assert!(self.history_of_moves().contains("Ciel deletes cell 2 (you)"));
+        self.click("#engine");
+        self.shows("after 3 moves");
+        assert_eq!(self.history_of_moves().matches("(engine)").count(), 2);
+    }
+
+    fn deleted_cells_say_whose_move_they_were(&self) {
+        self.go("/remove?field=oxoxoxox&moves=2-4", "C by Ciel, and T by Toastman");
+        let marks =
+            "[...document.querySelectorAll('.strip .deleted')].map(mark => mark.parentNode.textContent)";
+        assert_eq!(self.value(marks), json!(["2C", "4T"]));
+    }
+
+    fn the_end_says_who_has_won(&self) {
+        self.go("/remove?field=oxox&as=ciel", "Your move");
+        self.click("[data-cell='2']");
+        self.shows("You win.");
+        self.has_in_view(".result");
+        self.click("#as-toastman");
+        self.shows("You lose.");
+    }
+
+    fn no_digit_of_a_count_is_cut_off(&self) {
+        let hidden_height = "$('.verdict').scrollHeight - $('.verdict').clientHeight";
+        self.go(&format!("/remove?field=o{}x&r=1", "?".repeat(199)), "Answer: 401,734,511,064,747,568,");
+        assert_eq!(self.value(hidden_height), 0);
+        self.go(&format!("/remove?field=o{}x&r=1", "?".repeat(401)), "Show all 121 digits");
+        self.click("#digits summary");
+        assert_eq!(self.value("$('#digits p').innerText.replaceAll(',', '').length"), 121);
+    }
+
+    fn a_new_board_shows_its_move_values(&self) {
+        for (address, name) in [
+            ("/banner?s=0011000&n=2&x=1", "The statement prints"),
+            ("/banner?cells=200&n=9&x=20", "200 empty cells"),
+            ("/remove?field=oxooooxxoxxoxooxoxooooxxoxxoxooxoxoxoxox&r=3", "At R = 3"),
+        ] {
+            self.go(address, name);
+            self.has_in_view(".verdict");
+            if self.number("innerWidth") > 1_000.0 {
+                self.has_in_view(".move b");
+            }
+        }
+    }
+
+    /// Clicks a cell, and asserts that the strip is in the same place once `words` are shown.
+    #[track_caller]
+    fn plays_in_place(&self, cell: usize, words: &str) {
+        let before = self.top_of(".strip");
+        self.click_in_place(&format!("[data-cell='{cell}']"));
+        self.shows(words);
+        self.until(&format!("Math.abs($('.strip').getBoundingClientRect().top - ({before})) <= 1"));
+        self.has_in_view("#move");
+        self.has_in_view("#latest li:last-child");
+    }
+
+    fn the_board_stays_put(&self) {
+        self.go("/banner?cells=600&n=3&x=5&as=tina", "Your move");
+        self.value("$('[data-cell=\"590\"]').scrollIntoView({ block: 'center' })");
+        self.plays_in_place(590, "after 2 moves");
+        self.plays_in_place(586, "after 4 moves");
+        // The engine plays at the far end, and the window follows it.
+        self.click_in_place("#engine");
+        self.shows("after 6 moves");
+        self.has_in_view("#move");
+
+        self.go("/banner?s=0011000&n=2&x=1", "Tina to move");
+        self.value(
+            "scrollBy(0, Math.max(0, $('.strip').getBoundingClientRect().bottom + 200 - innerHeight))",
+        );
+        self.plays_in_place(1, "after 1 move");
+    }
+
+    fn a_page_is_made_again_over_an_edited_form(&self) {
+        self.go("/remove?field=o%3F%3Fx&r=2", "Answer: 2");
+        // Both lead to the present address.
+        for (r, link) in [("2", "form button"), ("3", ".examples a")] {
+            self.value("$('#answer').id = 'old'");
+            self.fill("[name=r]", r);
+            self.click(link);
+            self.until("!!$('#answer')");
+            assert_eq!(self.boxes(), json!(["o??x", "2"]));
+        }
+    }
+
+    fn back_and_reload_keep_the_scroll(&self) {
+        self.go("/remove?field=o????????x&r=2", "Every filling");
+        self.value("$('.tiles li:nth-child(150)').scrollIntoView({ block: 'center' })");
+        let is_as_left = format!("Math.abs(scrollY - {}) <= 1", self.number("scrollY"));
+        self.click_in_place(".tiles li:nth-child(150) a");
+        self.shows("Best line");
+        self.post("/back", json!({}));
+        self.shows("Every filling");
+        self.until(&is_as_left);
+        // WebDriver's own refresh is a forced one in Firefox, which starts at the top on any site.
+        self.value("(window.isOld = true, location.reload())");
+        self.until("!window.isOld");
+        self.shows("Every filling");
+        self.until(&is_as_left);
+    }
+
+    /// Returns whether the back-forward cache has kept the page.
+    fn back_from_another_site_matches_the_form(&self, elsewhere: &str) -> bool {
+        self.go("/remove?field=o%3F%3F%3Fx&r=2", "o???x, R = 2");
+        self.fill("[name=r]", "3");
+        self.value(&format!("(window.isKept = true, location.href = {elsewhere:?})"));
+        self.until("document.title == 'Elsewhere'");
+        self.post("/back", json!({}));
+        self.shows("o???x, R = 2");
+        self.until("$('[name=r]').value == '2'");
+        self.value("window.isKept") == true
+    }
+
+    /// Only the file can be clicked on by a script while it works.
+    fn only_games_that_were_shown_enter_the_history(&self) {
+        self.go(SLOW_GAME, "after 2 moves");
+        self.value("$('[data-cell=\"4\"]').click()");
+        self.until("!!$('[aria-busy]')");
+        self.value("$('[data-cell=\"20\"]').click()");
+        self.shows("Tina covers cells 20-22");
+        self.post("/back", json!({}));
+        self.shows("after 2 moves");
     }
 
     fn the_controls_stay_put(&self) {
@@ -102,7 +304,8 @@ impl Visit<'_> {
         self.press(ENTER);
         self.shows("after 2 moves");
         self.until("document.activeElement.id == 'board'");
-        [TAB, ENTER].into_iter().for_each(|key| self.press(key));
+        self.press(TAB);
+        self.press(ENTER);
         self.shows("The game is over.");
     }
 
@@ -127,7 +330,7 @@ impl Visit<'_> {
         self.go("/banner?s=0000&n=2&x=3&moves=1-1", "Move 2 is not legal");
         self.click("#legal");
         self.shows("after 1 move");
-        self.go("/banner?cells=1500&n=3&x=470&moves=1-9", "only what has been proved");
+        self.go(SLOW_GAME, "only what has been proved");
         self.click("[data-cell='4']");
         self.shows("after 3 moves");
         self.go(
@@ -137,36 +340,116 @@ impl Visit<'_> {
     }
 }
 
-fn tour(browser: &Browser) {
+/// Serves the file as a static host would, for the rest of the test run, and returns the host's
+/// address. `/elsewhere` is another page, and `/strict` is the file with WebAssembly forbidden.
+fn static_host() -> String {
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+    let address = format!("http://{}", listener.local_addr().unwrap());
+    std::thread::spawn(move || {
+        for stream in listener.incoming().flatten() {
+            std::thread::spawn(move || serve_file(&stream));
+        }
+    });
+    address
+}
+
+fn serve_file(mut stream: &TcpStream) -> std::io::Result<()> {
+    let lines = BufReader::new(stream).lines().map_while(Result::ok);
+    let request: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
+    let path = request.first().and_then(|line| line.split(' ').nth(1));
+    let body = match path {
+        Some("/elsewhere") => "<title>Elsewhere</title>".into(),
+        _ => std::fs::read_to_string("stripwise.html")?,
+    };
+    let policy = match path {
+        Some("/strict") => "Content-Security-Policy: script-src 'unsafe-inline' blob:\r\n",
+        _ => "",
+    };
+    write!(stream, "HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n{policy}\r\n{body}")
+}
+
+/// What holds both on the server and in the file.
+fn tour(visit: &Visit) {
+    visit.a_pasted_case_gets_its_count();
+    visit.back_brings_the_form_back();
+    visit.the_second_player_keeps_their_side();
+    visit.a_new_case_starts_with_its_answer();
+    visit.an_error_is_in_view_over_what_was_typed();
+    visit.moves_are_credited_to_whoever_chose_them();
+    visit.deleted_cells_say_whose_move_they_were();
+    visit.the_end_says_who_has_won();
+    visit.no_digit_of_a_count_is_cut_off();
+    visit.a_new_board_shows_its_move_values();
+    visit.the_board_stays_put();
+    visit.a_page_is_made_again_over_an_edited_form();
+    visit.back_and_reload_keep_the_scroll();
+    visit.the_controls_stay_put();
+    visit.the_keys_play_a_game();
+    visit.long_lines_and_the_map_fit_the_screen();
+    visit.there_is_always_a_way_on();
+}
+
+fn tour_the_server(browser: &Browser) {
     let (_server, url) = explorer();
-    for home in [&url, FILE] {
-        let visit = Visit { browser, home };
-        visit.a_pasted_case_gets_its_count();
-        visit.back_brings_the_form_back();
-        visit.the_second_player_keeps_their_side();
-        visit.the_controls_stay_put();
-        visit.the_keys_play_a_game();
-        visit.long_lines_and_the_map_fit_the_screen();
-        visit.there_is_always_a_way_on();
-    }
+    let visit = Visit { browser, home: &url };
+    tour(&visit);
+    assert!(visit.back_from_another_site_matches_the_form(&format!("{}/elsewhere", static_host())));
+}
+
+fn tour_the_file(browser: &Browser) {
+    let visit = Visit { browser, home: FILE };
+    tour(&visit);
+    visit.only_games_that_were_shown_enter_the_history();
     // While the file searches, the page still answers, and another page can take its place.
     browser.value("location.hash = '/banner?cells=1600&n=3&x=500'");
     browser.until("!!$('[aria-busy]')");
-    Visit { browser, home: FILE }.go("/remove?field=oxox", "Ciel wins with 2 left");
+    visit.go("/remove?field=oxox", "Ciel wins with 2 left");
     assert_eq!(browser.value("performance.getEntriesByType('resource').length"), 0);
+
+    // A browser need not cache a file from a disk, but it does cache one from a host.
+    let host = static_host();
+    let elsewhere = format!("{}/elsewhere", static_host());
+    visit.back_from_another_site_matches_the_form(&elsewhere);
+    let hosted = Visit { browser, home: &format!("{host}/stripwise.html#") };
+    assert!(hosted.back_from_another_site_matches_the_form(&elsewhere));
+    says_that_it_needs_webassembly(browser, &format!("{host}/strict"));
+}
+
+fn says_that_it_needs_webassembly(browser: &Browser, url: &str) {
+    browser.post("/url", json!({ "url": url }));
+    browser.until("document.body.innerText.startsWith('This file needs WebAssembly') && !$('[aria-busy]')");
+}
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
+fn the_server_in_chromium_on_a_phone() {
+    tour_the_server(&Browser::chromium(PHONE));
 }
 
 #[test]
 #[ignore = "needs Chromium, chromedriver and stripwise.html"]
-fn in_chromium_on_a_phone() {
+fn the_file_in_chromium_on_a_phone() {
     assert!(std::fs::metadata("stripwise.html").unwrap().len() < 1_500_000);
-    tour(&Browser::chromium());
+    tour_the_file(&Browser::chromium(PHONE));
+}
+
+#[test]
+#[ignore = "needs Firefox and geckodriver"]
+fn the_server_in_firefox_on_a_laptop() {
+    let browser = Browser::firefox(LAPTOP, json!({}));
+    tour_the_server(&browser);
+    assert_eq!(browser.value("getComputedStyle(document.body).backgroundColor"), "rgb(16, 21, 28)");
 }
 
 #[test]
 #[ignore = "needs Firefox, geckodriver and stripwise.html"]
-fn in_firefox_with_a_dark_theme() {
-    let browser = Browser::firefox();
-    tour(&browser);
-    assert_eq!(browser.value("getComputedStyle(document.body).backgroundColor"), "rgb(16, 21, 28)");
+fn the_file_in_firefox_on_a_laptop() {
+    tour_the_file(&Browser::firefox(LAPTOP, json!({})));
+}
+
+#[test]
+#[ignore = "needs Firefox, geckodriver and stripwise.html"]
+fn the_file_in_firefox_without_webassembly() {
+    let browser = Browser::firefox(LAPTOP, json!({ "javascript.options.wasm": false }));
+    says_that_it_needs_webassembly(&browser, FILE);
 }

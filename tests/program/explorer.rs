@@ -47,7 +47,7 @@ fn requests_get_their_status() {
             "GET /remove?field=oxoxox&as=toastman",
             "host: 127.0.0.1",
             303,
-            "Location: /remove?field=oxoxox&as=toastman&moves=4#board",
+            "Location: /remove?field=oxoxox&as=toastman&moves=4&by=e#board",
         ),
         ("GET /", "Host: localhost.example", 403, "answers only to"),
         ("GET /", "Accept: */*", 403, "answers only to"),

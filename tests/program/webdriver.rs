@@ -18,39 +18,44 @@ fn client() -> ureq::Agent {
     ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().into()
 }
 
+/// The size of a window's inside, in CSS pixels.
+#[derive(Clone, Copy)]
+pub struct Screen {
+    pub width: u32,
+    pub height: u32,
+}
+
 impl Browser {
-    /// On a phone's screen.
-    pub fn chromium() -> Self {
+    /// With the back-forward cache on, as people have it.
+    pub fn chromium(screen: Screen) -> Self {
         let mut flags = vec![
             "--headless",
             "--disable-gpu",
             "--disable-quic",
             "--disable-background-networking",
             "--disable-component-update",
+            "--enable-features=BackForwardCache",
         ];
         // Chromium refuses to start its sandbox as root.
         if Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n") {
             flags.push("--no-sandbox");
         }
-        let phone = json!({ "deviceMetrics": { "width": 360, "height": 740, "touch": false } });
-        Self::open(
-            Command::new("chromedriver"),
-            "successfully",
-            json!({ "goog:chromeOptions": { "args": flags, "mobileEmulation": phone } }),
-        )
+        let metrics = json!({ "width": screen.width, "height": screen.height, "touch": false });
+        let options = json!({ "args": flags, "mobileEmulation": { "deviceMetrics": metrics } });
+        Self::open(Command::new("chromedriver"), "successfully", json!({ "goog:chromeOptions": options }))
     }
 
-    /// On a desktop's screen, with a dark theme.
-    pub fn firefox() -> Self {
+    /// With a dark theme, and with these preferences besides.
+    pub fn firefox(screen: Screen, mut preferences: Value) -> Self {
         let mut driver = Command::new("geckodriver");
         driver.arg(format!("--websocket-port={}", free_port()));
-        let prefs =
-            json!({ "layout.css.prefers-color-scheme.content-override": 0, "network.dns.disabled": true });
-        Self::open(
-            driver,
-            "Listening",
-            json!({ "moz:firefoxOptions": { "args": ["-headless"], "prefs": prefs } }),
-        )
+        preferences["layout.css.prefers-color-scheme.content-override"] = 0.into();
+        preferences["network.dns.disabled"] = true.into();
+        let options = json!({ "args": ["-headless"], "prefs": preferences });
+        let browser = Self::open(driver, "Listening", json!({ "moz:firefoxOptions": options }));
+        let toolbars = browser.number("outerHeight - innerHeight") as u32;
+        browser.post("/window/rect", json!({ "width": screen.width, "height": screen.height + toolbars }));
+        browser
     }
 
     fn open(mut driver: Command, ready: &str, options: Value) -> Self {
@@ -86,6 +91,12 @@ impl Browser {
     }
 
     #[track_caller]
+    pub fn number(&self, expression: &str) -> f64 {
+        let value = self.value(expression);
+        value.as_f64().unwrap_or_else(|| panic!("{expression}: {value}"))
+    }
+
+    #[track_caller]
     pub fn until(&self, condition: &str) {
         for _ in 0..600 {
             if self.value(condition) == true {
@@ -110,11 +121,18 @@ impl Browser {
     }
 
     pub fn click_at(&self, spot: &Value) {
-        let steps = json!([{ "type": "pointerMove", "x": spot[0], "y": spot[1] }, { "type": "pointerDown", "button": 0 }, { "type": "pointerUp", "button": 0 }]);
+        let steps = json!([
+            { "type": "pointerMove", "x": spot[0], "y": spot[1] },
+            { "type": "pointerDown", "button": 0 },
+            { "type": "pointerUp", "button": 0 },
+        ]);
         self.post("/actions", json!({ "actions": [{ "type": "pointer", "id": "mouse", "actions": steps }] }));
     }
 
+    /// Types in place of what the box holds.
+    #[track_caller]
     pub fn fill(&self, selector: &str, text: &str) {
+        self.act_on(selector, "clear", json!({}));
         self.act_on(selector, "value", json!({ "text": text }));
     }
 

@@ -56,6 +56,7 @@ fn assemble(mut bound: Output) -> Result<String, Box<dyn Error>> {
     let deflated_module = compress_to_vec_zlib(&bound.wasm_mut().emit_wasm(), 9);
     Ok(read("shell.html")?
         .replace("<!--worker-->", &worker)
+        .replace("<!--page-->", &read("../src/show/pages/page.js")?)
         .replace("<!--shell-->", &read("shell.js")?)
         .replace("<!--notices-->", &notices)
         .replace("<!--module-->", &BASE64_STANDARD.encode(deflated_module)))

@@ -1,13 +1,22 @@
-//! The explorer's `route`, for a browser's worker.
+//! The explorer's pages, for a browser's worker.
 
-use stripwise::explorer::{self, Response, page_budget};
+use stripwise::explorer::{Response, page_budget, route};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-/// The document at an address, or the address that it leads to, which starts with `/`.
+/// A document, and the address at which it was found.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Page {
+    pub address: String,
+    pub html: String,
+}
+
+/// The page that an address leads to, after any redirects.
 #[wasm_bindgen]
-pub fn route(address: &str) -> String {
-    match explorer::route(address, &page_budget()) {
-        Response::Page { html, .. } => html,
-        Response::Redirect(address) => address,
+pub fn page(mut address: String) -> Page {
+    loop {
+        match route(&address, &page_budget()) {
+            Response::Page { html, .. } => return Page { address, html },
+            Response::Redirect(next) => address = next,
+        }
     }
 }

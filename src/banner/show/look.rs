@@ -103,9 +103,9 @@ impl show::Look for Look {
 
     fn svg_row(row: &[Self]) -> Markup {
         html! {
-            (lay_tiles(row, Self::Empty, "plain"))
-            (lay_tiles(row, Self::Freed, "cleared"))
-            (lay_tiles(row, Self::Blocked, "hatched"))
+            (lay_tiles(row, "plain", |look| look == Self::Empty))
+            (lay_tiles(row, "cleared", |look| look == Self::Freed))
+            (lay_tiles(row, "hatched", |look| look == Self::Blocked))
             @for stretch in stretches(row) {
                 @if let Self::Covered { banner, lifetime, is_new, .. } = stretch.look {
                     (svg_banner(banner, stretch.cells, lifetime, is_new))

@@ -17,7 +17,7 @@ use crate::show::{Error, Unknown};
 use crate::{Budget, MAX_POSITION_CELLS};
 
 pub const PAGE: Page =
-    Page { path: MAP_PATH, title: "Banner map", style: include_str!("map.css"), form, content };
+    Page { path: MAP_PATH, title: "Banner map", style: include_str!("map.css"), rules, form, content };
 
 const EXAMPLES: [Example; 3] = [
     Example { text: "N = 2", address: "/map?n=2" },
@@ -39,7 +39,6 @@ fn width_text(query: &Query) -> &str {
 
 fn form(query: &Query) -> Markup {
     html! {
-        (rules())
         form action=(MAP_PATH) autocomplete="off" {
             (small_box("n", width_text(query), "N, cells covered"))
             (fit_choice(query))

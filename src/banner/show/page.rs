@@ -8,7 +8,9 @@ use crate::banner::question;
 use crate::banner::rules::Fit;
 use crate::banner::strip::Strip;
 use crate::read::{number, pasted};
-use crate::show::pages::form::{Example, examples, hidden, main_box, small_box};
+use crate::show::pages::form::{
+    Example, examples, main_box, separator_among_cells, separator_error, small_box,
+};
 use crate::show::pages::frame::too_long_to_draw;
 use crate::show::pages::{Content, Page, Query, Start, board};
 use crate::show::words::{plural, shortened};
@@ -16,7 +18,7 @@ use crate::show::{Error, View};
 use crate::{Budget, MAX_POSITION_CELLS};
 
 pub const PAGE: Page =
-    Page { path: PATH, title: "Banner game", style: include_str!("page.css"), form, content };
+    Page { path: PATH, title: "Banner game", style: include_str!("page.css"), rules, form, content };
 
 const EXAMPLES: [Example; 5] = [
     Example { text: "the first sample", address: "/banner?s=0011000&n=2&x=1" },
@@ -28,13 +30,11 @@ const EXAMPLES: [Example; 5] = [
 
 fn form(query: &Query) -> Markup {
     html! {
-        (rules())
         form action=(PATH) autocomplete="off" {
             (main_box("s", &strip_text(query), "Strip, or a whole case pasted"))
-            (small_box("n", query.text("n"), "N, cells covered"))
-            (small_box("x", query.text("x"), "X, turns or forever"))
+            (small_box("n", query.typed("n"), "N, cells covered"))
+            (small_box("x", query.typed("x"), "X, turns or forever"))
             (fit_choice(query))
-            (hidden(query, "as"))
             button { "Show" }
         }
         (examples(&EXAMPLES))
@@ -53,7 +53,7 @@ fn empty_cells(query: &Query) -> Result<Option<u64>, Error> {
 fn strip_text(query: &Query) -> String {
     match empty_cells(query) {
         Ok(Some(cells)) if cells <= MAX_POSITION_CELLS as u64 => "0".repeat(cells as usize),
-        _ => query.text("s").into(),
+        _ => query.typed("s").into(),
     }
 }
 
@@ -81,16 +81,45 @@ fn content(query: &Query, budget: &Budget) -> Result<Content, Error> {
     if query.get("s").is_none() && query.get("n").is_none() {
         return Ok(Content::Nothing);
     }
-    let case = pasted(question::ANSWERED, query.text("s"))?;
-    let text = case.subject().to_string();
-    let strip = question::strip(&text, case.get("T"))?;
-    if text != query.text("s") {
-        // A whole case has been pasted. Each of its values goes to its own box.
-        let plain = query.with("s", text).with_if_given("n", case.get("N")).with_if_given("x", case.get("X"));
+    let typed = query.text("s");
+    if let Some(separator) = separator_among_cells(typed, question::ANSWERED.symbols) {
+        refuse_unless_whole_case(query, separator)?;
+    }
+    let plain = spread_over_boxes(query)?;
+    if plain.text("s") != typed {
         return Ok(Content::Redirect(plain.to_string()));
     }
-    let named = NamedStrip { strip, name: shortened(&text, 32), argument: text, parameter: "s" };
+    let strip = question::strip(typed, None)?;
+    let named = NamedStrip { strip, name: shortened(typed, 32), argument: typed.into(), parameter: "s" };
     game(&named, query, budget)
+}
+
+/// The query with each value of a pasted case in its own box. It fails unless all the values are
+/// valid, so that an error leaves the boxes as they were typed.
+fn spread_over_boxes(query: &Query) -> Result<Query, Error> {
+    let case = pasted(question::ANSWERED, query.text("s"))?;
+    question::strip(case.subject(), case.get("T"))?;
+    let plain = query.with("s", case.subject());
+    let plain = plain.with_if_given("n", case.get("N")).with_if_given("x", case.get("X"));
+    placement(&plain)?;
+    question::lifetime(plain.text("x"))?;
+    Ok(plain)
+}
+
+/// A text such as `0,1,1,1` could be four cells, or s, T, N and X. It is taken for a whole case only
+/// if it is a valid one, and the other boxes do not suggest that it is just the strip.
+fn refuse_unless_whole_case(query: &Query, separator: char) -> Result<(), Error> {
+    let error = separator_error("strip", separator);
+    let without_numbers = query.without("n").without("x");
+    if spread_over_boxes(&without_numbers).is_err() {
+        return Err(Error::Input(error));
+    }
+    if query.get("n").is_some() || query.get("x").is_some() {
+        return Err(Error::input(format_args!(
+            "{error}, or empty the boxes for N and X if it is a whole case"
+        )));
+    }
+    Ok(())
 }
 
 /// The game on a strip, under the query's rules.

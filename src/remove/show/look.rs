@@ -3,8 +3,11 @@
 use maud::{Markup, html};
 
 use crate::remove::position::Position;
+use crate::remove::value::Player;
 use crate::show;
 use crate::show::svg::{Border, FAINT, PAPER, SIDES, define_tile, lay_tiles};
+
+const _: () = assert!(crate::MAX_POSITION_CELLS <= u16::MAX as usize, "a look holds a cell's number");
 
 /// How a cell of a field is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,20 +17,27 @@ pub enum Look {
     Ring,
     /// Toastman's `x`.
     Cross,
-    /// Where a character has just been deleted. It has no number.
-    Deleted,
+    /// Where a character has just been deleted.
+    Deleted {
+        /// Who has deleted it.
+        by: Player,
+        /// The number that its cell had then.
+        cell: u16,
+    },
 }
 
 /// The cells of `position`, with those that these legal moves delete left in their places.
 pub(super) fn looks(position: &Position, moves: &[usize]) -> Vec<Look> {
     let look = |&character: &u8| if character == b'o' { Look::Ring } else { Look::Cross };
     let mut looks: Vec<Look> = position.field().cells().iter().map(look).collect();
+    let mut mover = position.mover();
     for &cell in moves {
         // Each move counts only the cells that the moves before it have left.
-        let mut remaining = looks.iter_mut().filter(|look| **look != Look::Deleted);
+        let mut remaining = looks.iter_mut().filter(|look| !matches!(look, Look::Deleted { .. }));
         if let Some(look) = remaining.nth(cell - 1) {
-            *look = Look::Deleted;
+            *look = Look::Deleted { by: mover, cell: cell as u16 };
         }
+        mover = mover.opponent();
     }
     looks
 }
@@ -37,7 +47,7 @@ impl show::Look for Look {
         match self {
             Self::Ring => 'o',
             Self::Cross => 'x',
-            Self::Deleted => '_',
+            Self::Deleted { .. } => '_',
         }
     }
 
@@ -45,12 +55,16 @@ impl show::Look for Look {
         match self {
             Self::Ring => html! { i.ring {} },
             Self::Cross => html! { i.cross {} },
-            Self::Deleted => html! { i.dashed {} },
+            Self::Deleted { by: Player::Ciel, .. } => html! { i.dashed.deleted.side0 { "C" } },
+            Self::Deleted { by: Player::Toastman, .. } => html! { i.dashed.deleted.side1 { "T" } },
         }
     }
 
-    fn is_present(self) -> bool {
-        self != Self::Deleted
+    fn former_number(self) -> Option<usize> {
+        match self {
+            Self::Deleted { cell, .. } => Some(cell.into()),
+            Self::Ring | Self::Cross => None,
+        }
     }
 
     fn svg_definitions() -> Markup {
@@ -68,9 +82,9 @@ impl show::Look for Look {
 
     fn svg_row(row: &[Self]) -> Markup {
         html! {
-            (lay_tiles(row, Self::Ring, "ring"))
-            (lay_tiles(row, Self::Cross, "cross"))
-            (lay_tiles(row, Self::Deleted, "gone"))
+            (lay_tiles(row, "ring", |look| look == Self::Ring))
+            (lay_tiles(row, "cross", |look| look == Self::Cross))
+            (lay_tiles(row, "gone", |look| look.former_number().is_some()))
         }
     }
 

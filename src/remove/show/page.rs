@@ -4,10 +4,13 @@ use maud::{Markup, html};
 
 use super::{Breakdown, Filling, Row, Tally};
 use crate::read::{number, pasted};
+use crate::remove::Count;
 use crate::remove::field::{Field, Pattern};
 use crate::remove::position::Position;
 use crate::remove::question;
-use crate::show::pages::form::{Example, examples, hidden, main_box, small_box};
+use crate::show::pages::form::{
+    Example, examples, main_box, separator_among_cells, separator_error, small_box,
+};
 use crate::show::pages::frame::{terminal, too_long_to_draw};
 use crate::show::pages::{Content, Page, Query, Start, board};
 use crate::show::words::{capital, grouped, shortened};
@@ -15,7 +18,7 @@ use crate::show::{Error, Unknown, View};
 use crate::{Budget, Limit, MAX_POSITION_CELLS};
 
 pub const PAGE: Page =
-    Page { path: "/remove", title: "RemoveGame", style: include_str!("page.css"), form, content };
+    Page { path: "/remove", title: "RemoveGame", style: include_str!("page.css"), rules, form, content };
 
 const EXAMPLES: [Example; 4] = [
     Example { text: "the first example", address: "/remove?field=o%3F%3Fx&r=2" },
@@ -23,8 +26,10 @@ const EXAMPLES: [Example; 4] = [
     Example { text: "one move wins", address: "/remove?field=oxoxox" },
     Example { text: "a race to save characters", address: "/remove?field=oxooooxxoxxoxoox" },
 ];
+/// A count with more digits than this is folded away, under a headline that gives their number.
+const MOST_HEADLINE_DIGITS: usize = 90;
 
-fn form(query: &Query) -> Markup {
+fn rules() -> Markup {
     html! {
         p.rules {
             "A " dfn { "field" } " is a row of characters that starts with Ciel's o and ends with Toastman's "
@@ -37,10 +42,14 @@ fn form(query: &Query) -> Markup {
             "A " dfn { "pattern" } " may also hold ?, and a " dfn { "filling" } " puts o or x for each. The "
             "contest asks: in how many fillings does Ciel win with at least R characters left?"
         }
+    }
+}
+
+fn form(query: &Query) -> Markup {
+    html! {
         form action=(PAGE.path) autocomplete="off" {
-            (main_box("field", query.text("field"), "Pattern or field, or a whole case pasted"))
-            (small_box("r", query.text("r"), "R, the fewest left"))
-            (hidden(query, "as"))
+            (main_box("field", query.typed("field"), "Pattern or field, or a whole case pasted"))
+            (small_box("r", query.typed("r"), "R, the fewest left"))
             button { "Show" }
         }
         (examples(&EXAMPLES))
@@ -49,24 +58,54 @@ fn form(query: &Query) -> Markup {
 
 fn content(query: &Query, budget: &Budget) -> Result<Content, Error> {
     let Some(typed) = query.get("field") else { return Ok(Content::Nothing) };
+    if let Some(separator) = separator_among_cells(typed, question::ANSWERED.symbols) {
+        return Err(Error::Input(separator_error("pattern", separator)));
+    }
+    // A whole case may have been pasted. Each of its values goes to its own box, but only if all are
+    // valid, so that an error leaves the boxes as they were typed.
     let case = pasted(question::ANSWERED, typed)?;
     let text = case.subject();
+    let plain = query.with("field", text).with_if_given("r", case.get("R"));
     let pattern: Pattern = text.parse()?;
-    if text != typed {
-        // A whole case has been pasted. Each of its values goes to its own box.
-        return Ok(Content::Redirect(
-            query.with("field", text).with_if_given("r", case.get("R")).to_string(),
-        ));
-    }
-    let r = match query.get("r") {
+    let r = match plain.get("r") {
         Some(r) => Some(number(1, "R", r)?),
         None => None,
     };
+    if text != typed {
+        return Ok(Content::Redirect(plain.to_string()));
+    }
     let asked = Asked { pattern, r, query };
     Ok(match text.parse() {
         Ok(field) => asked.game(field, budget),
         Err(_) => asked.count(budget),
     })
+}
+
+/// The count, of which no digit is ever left out without a word.
+fn headline(count: &Count) -> Markup {
+    let count = grouped(count);
+    let digits = count.chars().filter(char::is_ascii_digit).count();
+    html! {
+        @if digits <= MOST_HEADLINE_DIGITS {
+            h2.verdict { "Answer: " span.count { (breaking_after_commas(&count)) } }
+        } @else {
+            h2.verdict { "Answer: " span.count { (breaking_after_commas(&shortened(&count, 30))) } }
+            details #digits {
+                summary { "Show all " (grouped(digits)) " digits" }
+                p.count { (breaking_after_commas(&count)) }
+            }
+        }
+    }
+}
+
+/// A long number then wraps between its groups of digits, not within one.
+fn breaking_after_commas(number: &str) -> Markup {
+    html! {
+        @for group in number.split_inclusive(',') {
+            (group)
+            @if group.ends_with(',') { wbr; }
+        }
+    }
 }
 
 /// The case that a query asks about.
@@ -156,7 +195,7 @@ impl Asked<'_> {
                     (self.name())
                     @if self.r.is_none() { ". No R is given, so every win of Ciel's counts, as at R = 1." }
                 }
-                h2.verdict { "Answer: " span.count { (grouped(&breakdown.count)) } }
+                (headline(&breakdown.count))
                 p { (breakdown.reason) }
                 @if terminal_goes_further {
                     div.note {
@@ -230,6 +269,6 @@ impl Asked<'_> {
 
     /// The address of the game on one filling.
     fn link_to(&self, field: &Field) -> String {
-        format!("{}#board", self.query.only(&["r", "as"]).with("field", field))
+        format!("{}#board", self.query.only(&["r"]).with("field", field))
     }
 }

@@ -64,6 +64,8 @@ impl View for Position {
     const TEXT_LEGEND: &str = "o is Ciel's, x is Toastman's, _ has just been deleted";
     const PICTURE_LEGEND: &str =
         "Rings are Ciel's and crosses Toastman's. A dashed cell has just been deleted.";
+    const PAGE_LEGEND: &str = "Rings are Ciel's and crosses Toastman's. A dashed cell has just been deleted: \
+                               C by Ciel, and T by Toastman. The cells that are left are numbered afresh.";
     const MOVE: &str = "the number of a cell to delete";
     const MEASURE: &str = "how many characters the winner keeps";
 

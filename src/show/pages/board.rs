@@ -4,19 +4,16 @@ use maud::{Markup, html};
 
 use super::controls::{controls, status};
 use super::frame::{Content, alert, terminal};
-use super::game::Game;
+use super::game::{Chooser, Game};
 use super::history::History;
 use super::line::best_line;
 use super::move_values::{legend, strip, table};
 use super::query::Query;
-use crate::Budget;
 use crate::show::explanation::Explanation;
 use crate::show::moves::move_list;
 use crate::show::view::View;
 use crate::show::words::{capital, plural};
-
-/// Up to this many cells the verdict stands under the strip, where it cannot shift it.
-const SHORT_CELLS: usize = 28;
+use crate::{Budget, Standing};
 
 /// What a game's page says about the position that it starts from.
 pub struct Start<P> {
@@ -46,7 +43,7 @@ pub fn board<P: View>(start: &Start<P>, query: &Query, budget: &Budget) -> Conte
     let explanation = Explanation::new(game.position.clone(), &mut solver, budget);
     let engine_moves = game.is_engines_turn() || query.get("reply").is_some();
     if engine_moves && let Some(best) = explanation.line.first() {
-        return Content::Redirect(game.link_after(best.cell));
+        return Content::Redirect(game.link_after(best.cell, Chooser::Engine));
     }
     let history = History::new(&game, &explanation, &mut solver, budget);
     let board = Board { start, game, explanation, history };
@@ -79,7 +76,6 @@ impl<P: View> Board<'_, P> {
 
     fn body(&self) -> Markup {
         html! {
-            @if !self.has_begun() { (self.answer_card()) }
             div #board tabindex="-1" style=[&self.start.variables] {
                 (controls(&self.game, &self.explanation))
                 (self.playing_card())
@@ -92,49 +88,65 @@ impl<P: View> Board<'_, P> {
         }
     }
 
-    /// The contest's answer, which is the value of the start.
-    fn answer_card(&self) -> Markup {
+    /// It has the same parts before and after a move, so that the strip keeps its place.
+    fn playing_card(&self) -> Markup {
         html! {
             section.card #answer {
-                p.asked { (self.start.name) }
-                (self.verdict())
-                @if let Some(note) = &self.explanation.note { p.note { (note) } }
-                (self.start.remark)
-            }
-        }
-    }
-
-    fn playing_card(&self) -> Markup {
-        let is_long = self.game.position.looks(&[]).len() > SHORT_CELLS;
-        html! {
-            section.card {
+                p.asked { (self.name()) }
+                h2.verdict { (self.explanation.verdict()) }
+                // Under a long strip, the reason would be too far from the verdict.
+                @if self.game.is_long { (self.reason()) }
                 (status(&self.game, &self.explanation))
-                div #latest {
-                    @if self.has_begun() {
-                        (self.history.last_two())
-                    } @else if self.has_legal_moves() {
-                        p.faint { "Click a marked cell to play there." }
-                    }
+                div {
+                    (strip(&self.game, &self.explanation))
+                    (self.latest())
                 }
-                @if self.has_begun() && is_long { (self.verdict()) }
-                (strip(&self.game, &self.explanation))
-                @if self.has_begun() && !is_long { (self.verdict()) }
+                @if !self.game.is_long { (self.reason()) }
                 (legend(&self.explanation))
             }
         }
     }
 
-    fn verdict(&self) -> Markup {
+    /// What has just happened. It stays in the window for as long as the strip does.
+    fn latest(&self) -> Markup {
         html! {
-            h2.verdict { (self.explanation.verdict()) }
+            @if self.has_begun() {
+                div #latest {
+                    (self.history.last_two())
+                    @if let Some(result) = self.users_result() { p.result { (result) } }
+                }
+            } @else if self.has_legal_moves() {
+                p.faint { "Click a marked cell to play there." }
+            }
+        }
+    }
+
+    /// How the game has ended for the user, if it has and they play one side.
+    fn users_result(&self) -> Option<&'static str> {
+        if self.game.user.is_none() || !self.game.position.is_over() {
+            return None;
+        }
+        let value = self.explanation.value.as_ref().ok()?;
+        let movers_standing = self.game.position.standing(*value);
+        Some(match (movers_standing, self.game.is_users_turn()) {
+            (Standing::Win, true) | (Standing::Loss, false) => "You win.",
+            (Standing::Win, false) | (Standing::Loss, true) => "You lose.",
+            (Standing::Even, _) => "Nobody wins.",
+        })
+    }
+
+    fn reason(&self) -> Markup {
+        html! {
             p { (self.explanation.reason) }
             @if let Some(limit) = self.explanation.stopped {
-                @let words = format!(
-                    "{}, so only what has been proved is shown. A terminal can take longer:",
-                    capital(limit)
-                );
-                div.note { (terminal(&words, &self.command_without_timeout())) }
+                // The command holds the whole case, and unfolded it could push the strip out of view.
+                details.note {
+                    summary { (capital(limit)) ", so only what has been proved is shown." }
+                    (terminal("A terminal can take longer:", &self.command_without_timeout()))
+                }
             }
+            @if let Some(note) = &self.explanation.note { p.note { (note) } }
+            @if !self.has_begun() { div.remark { (self.start.remark) } }
         }
     }
 

@@ -2,13 +2,13 @@
 
 use maud::{Markup, html};
 
-use super::game::Game;
+use super::game::{Chooser, Game};
 use crate::show::explanation::Explanation;
 use crate::show::view::View;
 
 /// The buttons are fixed to the window, so that no move shifts them.
 pub fn controls<P: View>(game: &Game<P>, explanation: &Explanation<P>) -> Markup {
-    let after_best_move = explanation.line.first().map(|best| game.link_after(best.cell));
+    let after_best_move = explanation.line.first().map(|best| game.link_after(best.cell, Chooser::Engine));
     html! {
         div.controls role="group" aria-label="Controls" {
             (button("engine", "Engine's move", after_best_move))

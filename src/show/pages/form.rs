@@ -2,8 +2,6 @@
 
 use maud::{Markup, html};
 
-use super::query::Query;
-
 /// A link to a case that is worth a look.
 pub struct Example {
     pub text: &'static str,
@@ -30,13 +28,26 @@ pub fn small_box(name: &str, value: &str, label: &str) -> Markup {
     }
 }
 
-/// A field that hands one of the query's values on unseen.
-pub fn hidden(query: &Query, name: &str) -> Markup {
-    html! {
-        @if let Some(value) = query.get(name) {
-            input type="hidden" name=(name) value=(value);
-        }
+/// The first separator in a text that is nothing but cells and separators, as `0,1,1` or `ox ox` is.
+/// Such a text is more likely one row of cells than the several values of a case.
+pub fn separator_among_cells(text: &str, symbols: &str) -> Option<char> {
+    let is_separator = |character: char| character.is_whitespace() || ",;|\"'[](){}".contains(character);
+    let inside = text.trim_matches(is_separator);
+    if inside.chars().all(|character| symbols.contains(character) || is_separator(character)) {
+        inside.chars().find(|&character| is_separator(character))
+    } else {
+        None
     }
+}
+
+/// Says that the `row`, such as `strip`, must be written without this separator.
+pub fn separator_error(row: &str, separator: char) -> String {
+    let separator = match separator {
+        ',' => "a comma".into(),
+        _ if separator.is_whitespace() => "a space".into(),
+        _ => format!("the character {separator}"),
+    };
+    format!("the {row} has {separator} in it; write its cells with nothing between them")
 }
 
 pub fn examples(examples: &[Example]) -> Markup {

@@ -7,12 +7,10 @@ use crate::show::error::Error;
 use crate::show::words::capital;
 use crate::{Budget, TooLongToAnalyse};
 
-/// After Back, a browser shows a form as it was left, which may not be the case that the page answers.
-/// This script puts the form back as the page had it.
-const ON_SHOW: &str = "for (const form of document.forms) form.reset()";
-/// A page may fetch nothing, and run nothing but [`ON_SHOW`], whose SHA-256 this holds.
+/// A page may fetch nothing, and run nothing but `page.js`. After a change to that file, its new hash
+/// comes from `openssl dgst -sha256 -binary page.js | base64`.
 pub const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'self'; \
-                          script-src 'unsafe-hashes' 'sha256-eVAbcUVLuhwUNoHXJ6n8EdOkGobKay3YcqAmyFPvZlQ='";
+                          script-src 'sha256-my3wUdhTrP7UOBTKE5sfrDljuJWPqw+gvmE8Ri/xoJE='";
 
 /// A page of the explorer.
 pub struct Page {
@@ -20,7 +18,8 @@ pub struct Page {
     pub title: &'static str,
     /// Its own CSS, which follows the shared style sheet.
     pub style: &'static str,
-    /// The rules and the form, filled in as the query has it.
+    pub rules: fn() -> Markup,
+    /// The form, filled in as the query has it.
     pub form: fn(&Query) -> Markup,
     /// The answer to the query.
     pub content: fn(&Query, &Budget) -> Result<Content, Error>,
@@ -52,8 +51,9 @@ pub fn document(title: &str, pages: &[Page], path: &str, body: &Markup) -> Strin
                     (PreEscaped(include_str!("style.css")))
                     @for page in pages { (PreEscaped(page.style)) }
                 }
+                script { (PreEscaped(include_str!("page.js"))) }
             }
-            body onpageshow=(ON_SHOW) {
+            body {
                 (header(pages, path))
                 main { (body) }
             }

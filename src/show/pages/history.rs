@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::game::Game;
+use super::game::{Chooser, Game};
 use crate::Budget;
 use crate::show::explanation::Explanation;
 use crate::show::moves::Played;
@@ -26,13 +26,13 @@ impl History {
         let mut entries = Vec::new();
         let mut value_after = explanation.value.as_ref().ok().copied();
         // The latest moves are valued first, as the budget may not reach to them all.
-        for played in game.recent.iter().rev() {
+        for (played, &chooser) in game.recent.iter().rev().zip(game.choosers.iter().rev()) {
             let value_before = played.before.value(solver, budget).ok();
             let mistake = match (value_before, value_after) {
                 (Some(had), Some(has)) => played.before.mistake(had, has),
                 _ => None,
             };
-            entries.push(entry(played, game.user, mistake));
+            entries.push(entry(played, chooser, mistake));
             value_after = value_before;
         }
         entries.reverse();
@@ -62,11 +62,11 @@ impl History {
     }
 }
 
-fn entry<P: View>(played: &Played<P>, user: Option<usize>, mistake: Option<String>) -> Markup {
-    let who = match user {
-        Some(user) if user == played.before.side() => " (you)",
-        Some(_) => " (engine)",
-        None => "",
+fn entry<P: View>(played: &Played<P>, chooser: Chooser, mistake: Option<String>) -> Markup {
+    let who = match chooser {
+        Chooser::User => " (you)",
+        Chooser::Engine => " (engine)",
+        Chooser::Unrecorded => "",
     };
     html! {
         (played.narrate()) span.faint { (who) } "."

@@ -29,7 +29,7 @@ pub fn best_line<P: View>(explanation: &Explanation<P>, moves_made: usize) -> Ma
             }
             @if left_out > 0 { p { "The line goes on for " (plural(left_out, "more move")) "." } }
             p.ending { (explanation.ending()) }
-            p.legend { (P::PICTURE_LEGEND) }
+            p.legend { (P::PAGE_LEGEND) }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::game::Game;
+use super::game::{Chooser, Game};
 use crate::Standing;
 use crate::show::explanation::{Explanation, Group, Move};
 use crate::show::look::Look;
@@ -29,18 +29,21 @@ impl Mark {
 
 /// The numbered cells. Each one that names a legal move is a link that makes it.
 pub fn strip<P: View>(game: &Game<P>, explanation: &Explanation<P>) -> Markup {
+    let place_of_move = game.place_of_move();
     let mut cells = Vec::new();
     let mut number = 0;
     for (place, look) in (1..).zip(game.looks()) {
-        if !look.is_present() {
-            cells.push(html! { span aria-hidden="true" { small {} (look.html(place)) } });
+        let id = if Some(place) == place_of_move { Some("move") } else { None };
+        if let Some(former) = look.former_number() {
+            let face = html! { small { s { (former) } } (look.html(place)) };
+            cells.push(html! { span id=[id] aria-hidden="true" { (face) } });
             continue;
         }
         number += 1;
         let face = html! { small { (number) } (look.html(place)) };
         cells.push(match explanation.moves.binary_search_by_key(&number, |legal| legal.cell) {
-            Ok(index) => move_link(game, explanation, &explanation.moves[index], &face),
-            Err(_) => html! { span aria-hidden="true" { (face) } },
+            Ok(index) => move_link(game, explanation, &explanation.moves[index], id, &face),
+            Err(_) => html! { span id=[id] aria-hidden="true" { (face) } },
         });
     }
     html! {
@@ -56,14 +59,15 @@ fn move_link<P: View>(
     game: &Game<P>,
     explanation: &Explanation<P>,
     legal: &Move<P>,
+    id: Option<&str>,
     face: &Markup,
 ) -> Markup {
     let mark = Mark::of(explanation.standing_after(legal));
     let label = format!("Cell {}: {}", legal.cell, described(legal));
     let measure = legal.value.as_ref().ok().and_then(|&value| P::measure(value));
     html! {
-        a.move.(mark.class).best[legal.is_best] href=(game.link_after(legal.cell)) data-cell=(legal.cell)
-            title=(label) aria-label=(label) {
+        a.move.(mark.class).best[legal.is_best] id=[id] href=(game.link_after(legal.cell, Chooser::User))
+            data-cell=(legal.cell) title=(label) aria-label=(label) {
             (face)
             b {
                 (mark.letter)
@@ -82,7 +86,7 @@ fn described<P: View>(legal: &Move<P>) -> String {
 pub fn legend<P: View>(explanation: &Explanation<P>) -> Markup {
     html! {
         p.legend {
-            (P::PICTURE_LEGEND)
+            (P::PAGE_LEGEND)
             @if !explanation.moves.is_empty() {
                 " Each move has a mark: for " (explanation.position.mover_name()) ", "
                 b.win { "W" } " wins, " b.even { "=" } " is level and " b.loss { "L" } " loses"
@@ -113,7 +117,7 @@ pub fn table<P: View>(game: &Game<P>, explanation: &Explanation<P>) -> Markup {
                     @for Group { cells, first } in groups {
                         @let mark = Mark::of(explanation.standing_after(first));
                         tr {
-                            td { a href=(game.link_after(first.cell)) { (P::group(cells)) } }
+                            td { a href=(game.link_after(first.cell, Chooser::User)) { (P::group(cells)) } }
                             td { b.(mark.class).best[first.is_best] { (mark.letter) } " " (described(first)) }
                         }
                     }

@@ -35,12 +35,17 @@ impl Query {
     /// A value without the spaces and quotes around it. An empty one counts as absent, since a form
     /// sends its empty boxes too.
     pub fn get(&self, name: &str) -> Option<&str> {
-        let (_, value) = self.parameters.iter().find(|(key, _)| key == name)?;
-        let value = unquoted(value.trim());
+        let value = unquoted(self.typed(name).trim());
         if value.is_empty() { None } else { Some(value) }
     }
 
-    /// The text of a form's box, which is empty if the value is absent.
+    /// A value just as it was typed, for a form's box to show again.
+    pub fn typed(&self, name: &str) -> &str {
+        let parameter = self.parameters.iter().find(|(key, _)| key == name);
+        parameter.map_or("", |(_, value)| value)
+    }
+
+    /// As [`get`](Self::get), but an absent value is empty.
     pub fn text(&self, name: &str) -> &str {
         self.get(name).unwrap_or_default()
     }
