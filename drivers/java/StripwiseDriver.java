@@ -99,9 +99,11 @@ public final class StripwiseDriver {
     private static void servePrograms(String name, List<String> requests) throws Exception {
         File answer = new File(System.getenv("OUTPUT_PATH"));
         File printed = new File("output");
+        StripwiseInput input = new StripwiseInput();
         for (String request : requests) {
             answer.delete();
-            System.setIn(new ByteArrayInputStream(request.replace('\t', '\n').getBytes()));
+            input.fill(request.replace('\t', '\n').getBytes());
+            System.setIn(input);
             try (PrintStream out = new PrintStream(new FileOutputStream(printed))) {
                 System.setOut(out);
                 Class<?> type = load(classes, name, true);

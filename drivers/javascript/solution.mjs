@@ -6,6 +6,8 @@
 /** @typedef {{ scope: string[], name: string, id: string, uses: string[], parameters: Parameter[] | null, is_private: boolean }} OutlinedFunction */
 
 const IDENTIFIER = /[A-Za-z_$][\w$]*/g;
+const NAME_OR_PROPERTY = /(?<!\.)\.?[A-Za-z_$][\w$]*|(?<=\.\.\.)[A-Za-z_$][\w$]*/g;
+const ASSIGNED_NAME = /[A-Za-z_$][\w$]*(?=\s*=(?![=>]))/g;
 const COMMENT_OR_STRING = /\/\/.*|\/\*[\s\S]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
 /** No case has more values than this. */
 const MOST_VALUES = 4;
@@ -45,7 +47,7 @@ export function load(source, topLevel, host) {
 
   /** @type {Definitions} */
   const definitions = new Map();
-  for (const name of mentions(source)) {
+  for (const name of new Set(code(source).match(IDENTIFIER))) {
     const value = valueOf(name, lookUp) ?? module.exports?.[name];
     if (isDefinedIn(source, value) && (errors.length === 0 || timesDefined(source, name) === 1)) {
       definitions.set(name, value);
@@ -103,11 +105,14 @@ function code(text) {
 }
 
 /**
+ * The ids that some code reads: the names that it does not assign, and `.name` for properties.
  * @param {string} text
  * @returns {string[]}
  */
 function mentions(text) {
-  return [...new Set(code(text).match(IDENTIFIER))];
+  const assigned = new Set(code(text).match(ASSIGNED_NAME));
+  const ids = code(text).match(NAME_OR_PROPERTY) ?? [];
+  return [...new Set(ids)].filter((id) => !assigned.has(id));
 }
 
 /**
@@ -125,7 +130,7 @@ export function outline(source, definitions) {
     functions.push({ ...outlined([], name, value), ...(isClass && { parameters: null, uses: [] }) });
     for (const [method, body] of methods(value)) functions.push(outlined([name], method, body));
   }
-  const calls = code(topLevel).replace(/[\w$]+\s*=(?![=>])/g, "");
+  const calls = code(topLevel).replace(ASSIGNED_NAME, "");
   return { functions, programs: calls.includes("(") ? [{ uses: mentions(calls) }] : [] };
 }
 
@@ -137,7 +142,8 @@ export function outline(source, definitions) {
  */
 function outlined(scope, name, value) {
   const is_private = scope.length > 0 && name.startsWith("_");
-  return { scope, name, id: name, uses: mentions(String(value)), parameters: parameters(value), is_private };
+  const id = scope.length > 0 ? `.${name}` : name;
+  return { scope, name, id, uses: mentions(String(value)), parameters: parameters(value), is_private };
 }
 
 /**

@@ -33,20 +33,33 @@ def is_definition(statement: ast.stmt, module: object) -> bool:
 
 
 def does_something(statement: ast.stmt) -> bool:
-    """A file in which nothing is called and nothing is imported for its effect is no program."""
+    """A file whose top level calls nothing is no program."""
     return any(isinstance(node, ast.Call) for node in ast.walk(statement))
 
 
 def mentions(statements: list[ast.stmt]) -> list[str]:
-    """The names and the attributes that some code reads."""
-    names: set[str] = set()
+    """The ids that some code reads: the names that are not its own variables, and `.name` for attributes."""
+    ids: set[str] = set()
     for statement in statements:
-        for node in ast.walk(statement):
-            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
-                names.add(node.id)
-            elif isinstance(node, ast.Attribute):
-                names.add(node.attr)
-    return sorted(names)
+        nodes = list(ast.walk(statement))
+        variables = own_variables(nodes) if isinstance(statement, ast.FunctionDef) else set()
+        for node in nodes:
+            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load) and node.id not in variables:
+                ids.add(node.id)
+            elif isinstance(node, ast.Attribute) and not is_builtin_method(node):
+                ids.add("." + node.attr)
+    return sorted(ids)
+
+
+def own_variables(nodes: list[ast.AST]) -> set[str]:
+    assigned = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+    return assigned | {node.arg for node in nodes if isinstance(node, ast.arg)}
+
+
+def is_builtin_method(node: ast.Attribute) -> bool:
+    """Whether it is like `field.count`, which has nothing to do with a method `count` of the solution's."""
+    is_own_object = isinstance(node.value, ast.Call) or getattr(node.value, "id", None) in ("self", "cls")
+    return not is_own_object and any(hasattr(kind, node.attr) for kind in (str, list, dict))
 
 
 def functions(holder: object, body: list[ast.stmt], scope: list[str]) -> Iterator[Json]:
@@ -63,15 +76,17 @@ def functions(holder: object, body: list[ast.stmt], scope: list[str]) -> Iterato
             if isinstance(definition, ast.ClassDef):
                 yield from functions(value, definition.body, [*scope, name])
             continue
-        is_special = name.startswith("__") and name.endswith("__")
-        is_callable = callable(value) and not is_special and not inspect.isbuiltin(value)
+        if not callable(value) or inspect.isbuiltin(value):
+            continue
+        is_special = bool(scope) and name.startswith("__") and name.endswith("__")
+        own_id = "." + name if scope else name
         yield {
             "scope": scope,
             "name": name,
             # Whoever names a class may run its constructor.
-            "id": scope[-1] if is_special and scope else name,
-            "uses": mentions(code_behind(statements)),
-            "parameters": parameters(holder, name, definition) if is_callable else None,
+            "id": scope[-1] if is_special else own_id,
+            "uses": mentions(code_behind(name, statements)),
+            "parameters": None if is_special else parameters(holder, name, definition),
             "is_private": bool(scope) and name.startswith("_"),
         }
 
@@ -86,10 +101,13 @@ def last_definition(name: str, statements: list[ast.stmt]) -> ast.FunctionDef | 
     return found
 
 
-def code_behind(statements: list[ast.stmt]) -> list[ast.stmt]:
-    """Of the statements that bind one name, those from its last plain definition on."""
-    starts = [at for at, statement in enumerate(statements) if isinstance(statement, ast.FunctionDef)]
-    return statements[max(starts, default=0) :]
+def code_behind(name: str, statements: list[ast.stmt]) -> list[ast.stmt]:
+    """Of the statements that bind a name, its last definition and those after it."""
+    code: list[ast.stmt] = []
+    for statement in statements:
+        definition = last_definition(name, [statement])
+        code = [definition] if definition else [*code, statement]
+    return code
 
 
 def parameters(holder: object, name: str, definition: ast.stmt | None) -> list[Json] | None:

@@ -75,7 +75,7 @@ async fn confirmed<P: Problem, R: Runner>(
 ) -> Result<Trial<P>, R::Error> {
     let again = session.confirm(trial.cases.clone()).await?;
     let was_strictest = session.fresh_isolation() == session.strictest_isolation();
-    Ok(if was_strictest && Session::<P, R>::depends_on_earlier_runs(&trial, &again) { trial } else { again })
+    Ok(if was_strictest && trial.is_contradicted_by(&again) { trial } else { again })
 }
 
 /// Says that some given answers were not used, and why they may differ. Each comes with the exact one.

@@ -2,7 +2,7 @@
 //!
 //! There are three stages. A *sample* of all sizes runs fresh, which tests time and memory as a contest
 //! would. Then come every small case, and then many more drawn ones. Those run in the cheapest way
-//! that gives right answers.
+//! that gives right answers. Under a time budget, each of the first two gets half the time that is left.
 
 use std::collections::HashSet;
 use std::time::Duration;
@@ -21,6 +21,8 @@ use crate::show::Error;
 
 /// How many cases the sample has.
 const SAMPLE: usize = 100;
+/// It runs in this many rounds, each from small cases to large ones, so that one round has all sizes.
+const SAMPLE_ROUNDS: usize = 4;
 /// Drawn cases are shuffled, so that those which a time budget allows are of all sizes. At most this
 /// many cells of them are held at a time.
 const SHUFFLED_CELLS: usize = 16 << 20;
@@ -43,6 +45,8 @@ struct Search<'a, P: Problem, R> {
     tried: usize,
     /// When the time budget is spent.
     deadline: Option<Instant>,
+    /// When the present stage's share of it is.
+    stage_ends: Option<Instant>,
     /// Whether that has left a case untried.
     is_cut_short: bool,
     /// The cases that have been lined up so far.
@@ -68,6 +72,7 @@ pub(super) async fn run<P: Problem, R: Runner>(session: Session<'_, P, R>) -> Re
         total: 0,
         tried: 0,
         deadline: options.time_budget.and_then(|budget| Instant::now().checked_add(budget)),
+        stage_ends: None,
         is_cut_short: false,
         lined_up: HashSet::new(),
         covered: None,
@@ -93,7 +98,7 @@ impl<P: Problem, R: Runner> Search<'_, P, R> {
         self.total = judge.bounds.every_case().take(wanted).count();
 
         let sample = judge.draw(SAMPLE.min(wanted))?.collect::<Result<Vec<_>, _>>().map_err(Error::from)?;
-        self.try_sample(sample.clone()).await?;
+        self.try_sample(&sample).await?;
         if has_small_stage {
             self.try_small_cases(small.cases, small.description).await?;
         }
@@ -101,27 +106,31 @@ impl<P: Problem, R: Runner> Search<'_, P, R> {
         self.try_cases_together(&sample).await
     }
 
-    /// The time budget does not cut the sample short, so a solution that passes has met every size.
-    async fn try_sample(&mut self, sample: Vec<P::Case>) -> Result<(), R::Error> {
+    /// The middle of the time that is left.
+    fn half_time(&self) -> Option<Instant> {
+        let now = Instant::now();
+        self.deadline.map(|deadline| now + deadline.saturating_duration_since(now) / 2)
+    }
+
+    async fn try_sample(&mut self, sample: &[P::Case]) -> Result<(), R::Error> {
         let cheapest = self.isolation;
         let fresh = self.session.fresh_isolation();
-        let budget_ends = self.deadline.take();
         self.isolation = fresh;
-        let tests = self.line_up(sample);
-        self.try_tests(tests, None).await?;
+        self.stage_ends = self.half_time();
+        let rounds = (0..SAMPLE_ROUNDS).flat_map(|round| sample.iter().skip(round).step_by(SAMPLE_ROUNDS));
+        let tests = self.line_up(rounds.cloned().collect());
+        self.try_tests(tests).await?;
+        // If even fresh runs have spoilt one another, a cheaper way would too.
         if self.isolation == fresh {
             self.isolation = cheapest;
         }
-        self.deadline = earlier(self.deadline, budget_ends);
         Ok(())
     }
 
-    /// They get half the time that is left, so that a slow solution meets larger cases too.
     async fn try_small_cases(&mut self, cases: Vec<P::Case>, description: String) -> Result<(), R::Error> {
-        let now = Instant::now();
-        let half_time = self.deadline.map(|deadline| now + deadline.saturating_duration_since(now) / 2);
+        self.stage_ends = self.half_time();
         let tests = self.line_up(cases);
-        self.try_tests(tests, half_time).await?;
+        self.try_tests(tests).await?;
         if !self.is_cut_short {
             self.covered = Some(description);
         }
@@ -133,6 +142,7 @@ impl<P: Problem, R: Runner> Search<'_, P, R> {
         if self.wrong.is_some() || self.tried + self.skipped >= self.total {
             return Ok(());
         }
+        self.stage_ends = self.deadline;
         let mut rng = Rng::with_seed(self.session.judge.options.seed);
         // Some of the set have been lined up before, so the default run may end a little short of `total`.
         let count = self.session.judge.options.cases.unwrap_or(DRAWN);
@@ -149,7 +159,7 @@ impl<P: Problem, R: Runner> Search<'_, P, R> {
             rng.shuffle(&mut cases);
             let mut tests = self.line_up(cases);
             tests.truncate(self.total - self.tried - self.skipped);
-            self.try_tests(tests, None).await?;
+            self.try_tests(tests).await?;
         }
         Ok(())
     }
@@ -189,8 +199,8 @@ impl<P: Problem, R: Runner> Search<'_, P, R> {
         tests
     }
 
-    /// Goes on until a test is wrong, or until the search's deadline or the stage's own.
-    async fn try_tests(&mut self, tests: Vec<Test<P>>, stage_ends: Option<Instant>) -> Result<(), R::Error> {
+    /// Goes on until a test is wrong, or until the stage ends.
+    async fn try_tests(&mut self, tests: Vec<Test<P>>) -> Result<(), R::Error> {
         let mut left = tests.len();
         let mut queue = self.session.queue(tests.into_iter(), self.isolation);
         while left > 0 && self.wrong.is_none() {
@@ -199,7 +209,7 @@ impl<P: Problem, R: Runner> Search<'_, P, R> {
                 self.skipped += 1;
                 continue;
             }
-            if !queue.has_next_run() && has_passed(earlier(self.deadline, stage_ends)) {
+            if !queue.has_next_run() && has_passed(self.stage_ends) {
                 self.is_cut_short = true;
                 break;
             }
@@ -227,8 +237,9 @@ impl<P: Problem, R: Runner> Search<'_, P, R> {
             return Ok(());
         }
         let confirmed = self.session.confirm(trial.cases.clone()).await?;
-        if Session::<P, R>::depends_on_earlier_runs(&trial, &confirmed) {
-            return self.isolate_further(trial);
+        if trial.is_contradicted_by(&confirmed) {
+            self.isolate_further(trial);
+            return Ok(());
         }
         let failure = Failure { trial: confirmed, number: self.tried };
         if failure.trial.verdict.is_wrong() {
@@ -237,22 +248,22 @@ impl<P: Problem, R: Runner> Search<'_, P, R> {
             self.excess.get_or_insert(failure);
             self.too_large.push(size);
             self.deadline = earlier(self.deadline, Some(Instant::now() + TIME_AFTER_EXCESS));
+            self.stage_ends = earlier(self.stage_ends, self.half_time());
         }
         Ok(())
     }
 
     /// For a trial that failed, but passes on its own.
-    fn isolate_further(&mut self, trial: Trial<P>) -> Result<(), R::Error> {
+    fn isolate_further(&mut self, trial: Trial<P>) {
         let Some(stricter) = self.session.stricter_than(self.isolation) else {
             // It has failed in the strictest way too, so its answers vary from run to run.
             self.wrong = Some(Failure { trial, number: self.tried });
-            return Ok(());
+            return;
         };
         if self.isolation == Isolation::Reused && self.session.call.layout().is_none() {
             self.spoilt_by_reuse = trial.only_case().cloned();
         }
         self.isolation = stricter;
-        Ok(())
     }
 
     async fn report(mut self) -> Result<Report, R::Error> {

@@ -8,7 +8,7 @@ use super::choose::Call;
 use super::oracle::Oracle;
 use super::problem::{Problem, Size};
 use super::runner::{Activity, Batch, Isolation, Run, Runner};
-use super::trial::{Test, Trial, Verdict};
+use super::trial::{Test, Trial};
 use crate::Limit;
 use crate::show::Error;
 
@@ -216,10 +216,5 @@ impl<'a, P: Problem, R: Runner> Session<'a, P, R> {
     /// The next way to run that is stricter than `isolation`, for when a failure did not happen again.
     pub fn stricter_than(&self, isolation: Isolation) -> Option<Isolation> {
         self.isolations().iter().copied().find(|&other| other > isolation)
-    }
-
-    /// Whether a trial that was confirmed as `confirmed` had failed only through what came before it.
-    pub fn depends_on_earlier_runs(first: &Trial<P>, confirmed: &Trial<P>) -> bool {
-        first.verdict.is_wrong() && confirmed.verdict == Verdict::AC
     }
 }

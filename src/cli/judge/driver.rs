@@ -32,8 +32,9 @@ pub fn run(job: &Job, places: &[usize], scratch: &Scratch) -> Result<Vec<Run>, F
         let exit = process.exit();
         let running = replies.runs.len();
         if replies.read_on()? {
-            ready_since.get_or_insert_with(Instant::now);
-            if let Some(run) = replies.runs.get_mut(running) {
+            if ready_since.is_none() {
+                ready_since = Some(Instant::now());
+            } else if let Some(run) = replies.runs.get_mut(running) {
                 run.seconds = meter.seconds_so_far();
             }
             meter = Meter::from_now(job.limits);

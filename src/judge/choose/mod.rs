@@ -173,7 +173,7 @@ fn refusal<P: Problem>(judge: &Judge<P>, outline: &Outline, tried: &[String]) ->
     let mut message = match (&judge.options.function, judge.options.layout) {
         (Some(name), _) => format!("there is no function {name} {function}"),
         (None, layout) if layout.is_some() || outline.functions.is_empty() && !tried.is_empty() => {
-            "there is no verdict, as no program was found to print answers".into()
+            "there is no verdict, as the program gave no answers".into()
         }
         _ => format!(
             "there is no verdict, as it is unclear what to run: a solution is a function {function}, or a \

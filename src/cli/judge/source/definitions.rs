@@ -1,7 +1,6 @@
 //! Lists the classes and functions that C++ or Java code defines, by its braces.
 //!
-//! This only finds names, and which other names each function mentions. Whether a function can take a
-//! case is left to the compiler or to reflection.
+//! This only finds names. Whether a function can take a case is left to the compiler or to reflection.
 
 use super::tokens::Token;
 
@@ -31,26 +30,7 @@ pub(super) struct Definition<'a> {
     pub parameters: Vec<&'a [Token<'a>]>,
     /// Whether it or a class around it is a template.
     pub is_template: bool,
-    body: &'a [Token<'a>],
-}
-
-impl Definition<'_> {
-    /// What a caller mentions that leads here. Whoever names a class may start its `run` on a thread.
-    pub fn id(&self) -> &str {
-        match self.scope.last() {
-            Some(class) if self.name.text == "run" => class,
-            _ => self.name.text,
-        }
-    }
-
-    /// The names in its body.
-    pub fn uses(&self) -> Vec<String> {
-        let mut names: Vec<String> =
-            self.body.iter().filter(|token| token.is_name()).map(|token| token.text.into()).collect();
-        names.sort_unstable();
-        names.dedup();
-        names
-    }
+    pub body: &'a [Token<'a>],
 }
 
 impl<'a> Definitions<'a> {
@@ -93,7 +73,7 @@ impl<'a> Definitions<'a> {
                 head[at + 1..].iter().filter(|token| token.is_name()).map(|token| token.text).collect();
             self.namespaces.extend(&names);
             self.read_scope(body, &[scope, &names].concat(), is_template);
-        } else if matches!(head, [only] if only.text == "extern") {
+        } else if matches!(head, [keyword, _language] if keyword.text == "extern") {
             self.read_scope(body, scope, is_template);
         } else if let Some(name) = class_name(head) {
             let is_public = position(head, "public").is_some_and(|at| head[at].offset < name.offset);
@@ -115,7 +95,7 @@ fn position(tokens: &[Token], text: &str) -> Option<usize> {
 }
 
 /// The place of the bracket that closes the one at `open`, or the end.
-fn closing(tokens: &[Token], open: usize) -> usize {
+pub(super) fn closing(tokens: &[Token], open: usize) -> usize {
     let mut depth = 0;
     for (at, token) in tokens.iter().enumerate().skip(open) {
         match token.text {

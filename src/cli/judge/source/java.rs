@@ -1,15 +1,17 @@
 //! Java. Reflection says which methods can take a case, and the source's text which methods each one names.
 
 use super::build::{Build, load_failure, words};
-use super::definitions::{Definition, Definitions};
+use super::calls;
+use super::definitions::Definitions;
 use super::tokens::{Token, tokens};
 use crate::cli::failure::Failure;
 use crate::cli::judge::executable::{Driver, Executable, Words};
 use crate::cli::judge::process::java_heap;
 use crate::judge::{Function, Isolation, Outline};
 
-const DRIVER_FILES: [(&str, &str); 3] = [
+const DRIVER_FILES: [(&str, &str); 4] = [
     ("StripwiseDriver.java", include_str!("../../../../drivers/java/StripwiseDriver.java")),
+    ("StripwiseInput.java", include_str!("../../../../drivers/java/StripwiseInput.java")),
     ("StripwiseOutline.java", include_str!("../../../../drivers/java/StripwiseOutline.java")),
     ("StripwiseStatics.java", include_str!("../../../../drivers/java/StripwiseStatics.java")),
 ];
@@ -78,6 +80,11 @@ impl Package {
             _ => Self::default(),
         }
     }
+
+    /// Such as `Outer` and `Inner` for the binary name `a.b.Outer$Inner`.
+    fn plain_scope(&self, binary_name: &str) -> Vec<String> {
+        binary_name.trim_start_matches(&self.prefix).split('$').map(String::from).collect()
+    }
 }
 
 /// Leaves the solution's classes in `classes`, and the driver's in `driver`.
@@ -127,41 +134,42 @@ fn reflect(build: &Build, classes: &[String]) -> Result<Outline, Failure> {
     }
 }
 
-fn target(function: &Function) -> String {
-    let parameters = function.parameters.as_ref().map_or(0, Vec::len);
-    format!("{}#{}#{parameters}", function.scope[0], function.name)
+fn parameter_count(function: &Function) -> usize {
+    function.parameters.as_ref().map_or(0, Vec::len)
 }
 
-/// Gives the outline its plain class names and what each method mentions, and adds the other methods
-/// as links between them.
+fn target(function: &Function) -> String {
+    format!("{}#{}#{}", function.scope[0], function.name, parameter_count(function))
+}
+
+/// Gives the outline its plain class names and what each method calls. Every method is then added once
+/// more, as a link between those that can take a case.
 fn add_calls(outline: &mut Outline, definitions: &Definitions, package: &Package) {
-    let plain_scope = |binary_name: &str| -> Vec<String> {
-        binary_name.trim_start_matches(&package.prefix).split('$').map(String::from).collect()
-    };
-    let uses_of = |scope: &[String], name: &str| -> Vec<String> {
-        // In a file without a class, a method's scope is empty in the text.
-        let is_it = |definition: &&Definition| {
-            definition.name.text == name && (definition.scope.is_empty() || definition.scope == scope)
-        };
-        definitions.functions.iter().filter(is_it).flat_map(Definition::uses).collect()
-    };
+    let mut links = Vec::new();
+    for definition in &definitions.functions {
+        links.push(Function {
+            scope: definition.scope.iter().map(|&class| class.into()).collect(),
+            name: definition.name.text.into(),
+            id: calls::id(definition.name.text, definition.parameters.len()),
+            uses: calls::uses(definition, definitions),
+            ..Function::default()
+        });
+    }
     for program in &mut outline.programs {
-        program.scope = plain_scope(&program.scope[0]);
-        program.uses = uses_of(&program.scope, "main");
+        program.scope = package.plain_scope(&program.scope[0]);
+        program.uses = uses_in(&links, &program.scope, |link| link.name == "main");
     }
     for function in &mut outline.functions {
-        function.scope = plain_scope(&function.scope[0]);
-        function.id.clone_from(&function.name);
-        function.uses = uses_of(&function.scope, &function.name);
+        function.scope = package.plain_scope(&function.scope[0]);
+        function.id = calls::id(&function.name, parameter_count(function));
+        function.uses = uses_in(&links, &function.scope, |link| link.id == function.id);
     }
-    for definition in &definitions.functions {
-        // A `run` may also be called by its name.
-        for id in [definition.id(), definition.name.text] {
-            outline.functions.push(Function {
-                id: id.into(),
-                uses: definition.uses(),
-                ..Function::default()
-            });
-        }
-    }
+    outline.functions.extend(links);
+}
+
+/// What the wanted methods of a class call. In a file without a class, a method's text has no scope.
+fn uses_in(links: &[Function], class: &[String], is_wanted: impl Fn(&Function) -> bool) -> Vec<String> {
+    let methods =
+        links.iter().filter(|link| is_wanted(link) && (link.scope.is_empty() || link.scope == class));
+    methods.flat_map(|link| link.uses.clone()).collect()
 }

@@ -4,6 +4,7 @@
 //! [`Outline`](crate::judge::Outline). Which function to judge is not decided here.
 
 mod build;
+mod calls;
 mod compiled;
 mod cpp;
 mod cut_here;

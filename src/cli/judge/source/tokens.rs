@@ -1,6 +1,6 @@
-//! Splits C++ or Java into words and signs, and leaves out its comments and literals.
+//! Splits C++ or Java into words and signs, and leaves out its comments.
 
-/// A word, `::`, or any other single sign.
+/// A word, a literal, `::`, or any other single sign.
 #[derive(Clone, Copy)]
 pub(super) struct Token<'a> {
     pub text: &'a str,
@@ -10,7 +10,8 @@ pub(super) struct Token<'a> {
 
 impl Token<'_> {
     pub fn is_name(&self) -> bool {
-        self.text.starts_with(is_in_word)
+        self.text.starts_with(|first: char| is_in_word(first) && !first.is_ascii_digit())
+            && !self.text.contains('"')
     }
 }
 
@@ -27,36 +28,49 @@ pub(super) fn tokens(code: &str) -> Vec<Token<'_>> {
             offset += length;
             continue;
         }
-        let length = if is_in_word(first) {
-            rest.find(|symbol| !is_in_word(symbol)).unwrap_or(rest.len())
-        } else if rest.starts_with("::") {
-            2
-        } else {
-            first.len_utf8()
-        };
+        let length = literal_length(rest, first).unwrap_or_else(|| word_or_sign_length(rest, first));
         tokens.push(Token { text: &rest[..length], offset });
         offset += length;
     }
     tokens
 }
 
-/// The length of the white space, comment or literal that `rest` starts with, if it starts with one.
+fn word_or_sign_length(rest: &str, first: char) -> usize {
+    if is_in_word(first) {
+        rest.find(|symbol| !is_in_word(symbol)).unwrap_or(rest.len())
+    } else if rest.starts_with("::") {
+        2
+    } else {
+        first.len_utf8()
+    }
+}
+
+/// The length of `rest` through the first `end` from `start` on, or all of it.
+fn through(rest: &str, start: usize, end: &str) -> usize {
+    rest[start..].find(end).map_or(rest.len(), |at| start + at + end.len())
+}
+
+/// The length of the white space or the comment that `rest` starts with, if it starts with one.
 fn ignored_length(rest: &str, first: char) -> Option<usize> {
-    let through =
-        |start: usize, end: &str| rest[start..].find(end).map_or(rest.len(), |at| start + at + end.len());
     if first.is_whitespace() {
         Some(first.len_utf8())
     } else if rest.starts_with("//") {
-        Some(through(2, "\n"))
+        Some(through(rest, 2, "\n"))
     } else if rest.starts_with("/*") {
-        Some(through(2, "*/"))
-    } else if rest.starts_with("\"\"\"") && rest[3..].trim_start_matches([' ', '\r']).starts_with('\n') {
+        Some(through(rest, 2, "*/"))
+    } else {
+        None
+    }
+}
+
+fn literal_length(rest: &str, first: char) -> Option<usize> {
+    if rest.starts_with("\"\"\"") && rest[3..].trim_start_matches([' ', '\r']).starts_with('\n') {
         // Java's text block.
-        Some(through(3, "\"\"\""))
+        Some(through(rest, 3, "\"\"\""))
     } else if let Some(raw) = rest.strip_prefix("R\"") {
         // C++'s raw string.
         let delimiter = &raw[..raw.find('(')?];
-        Some(through(2, &format!("){delimiter}\"")))
+        Some(through(rest, 2, &format!("){delimiter}\"")))
     } else if first == '"' || first == '\'' {
         Some(quoted_length(rest, first))
     } else if first.is_ascii_digit() {

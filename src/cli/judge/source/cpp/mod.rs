@@ -8,6 +8,7 @@ mod table;
 
 use self::preprocessed::Preprocessed;
 use super::build::{Build, load_failure, words};
+use super::calls;
 use super::definitions::{Definition, Definitions};
 use super::tokens::{Token, tokens};
 use crate::cli::failure::Failure;
@@ -91,13 +92,14 @@ fn outline(definitions: &Definitions) -> Outline {
     let mut outline = Outline::default();
     for definition in &definitions.functions {
         if table::is_main(definition) {
-            outline.programs = vec![Program { scope: Vec::new(), uses: definition.uses() }];
+            outline.programs =
+                vec![Program { scope: Vec::new(), uses: calls::uses(definition, definitions) }];
         }
         outline.functions.push(Function {
             scope: definition.scope.iter().map(|&name| name.into()).collect(),
             name: definition.name.text.into(),
-            id: definition.name.text.into(),
-            uses: definition.uses(),
+            id: calls::id(definition.name.text, definition.parameters.len()),
+            uses: calls::uses(definition, definitions),
             parameters: Some(definition.parameters.iter().map(|tokens| parameter(tokens)).collect()),
             // A private method does not compile as a call from outside.
             is_private: false,
