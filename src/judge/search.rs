@@ -209,7 +209,7 @@ impl<P: Problem, R: Runner> Search<'_, P, R> {
                 self.skipped += 1;
                 continue;
             }
-            if !queue.has_next_run() && has_passed(self.stage_ends) {
+            if self.tried > 0 && !queue.has_next_run() && has_passed(self.stage_ends) {
                 self.is_cut_short = true;
                 break;
             }

@@ -23,6 +23,9 @@ fn remove(pattern: &str, r: i64, mistake: &str) -> String {
                 *next.entry(state).or_insert(0) += count;
             }
         }
+        if mistake == "table-32" {
+            next.values_mut().for_each(|count| *count = u64::from(*count as u32));
+        }
         ways = next;
     }
     let wins = |&(os, reached, lead, tail): &(i64, bool, i64, i64)| match (2 * os - cells, mistake) {
@@ -82,6 +85,7 @@ fn banner(strip: &str, n: usize, x: usize, mistake: &str) -> String {
         "x-too-short" => threshold + 1,
         "x-too-long" => threshold - 1,
         "x-in-rounds" => threshold.div_ceil(2),
+        "always-tie" => usize::MAX,
         "fewest-banners" => runs.iter().map(|run| (run + n - 1) / (2 * n - 1)).sum(),
         "most-banners" => most,
         "most-banners-by-parity" => most - (most - threshold) % 2,

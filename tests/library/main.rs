@@ -4,6 +4,8 @@
 mod aim;
 mod analysis;
 mod banner;
+#[cfg(feature = "judge")]
+mod judge;
 #[path = "../common/literal.rs"]
 mod literal;
 #[cfg(feature = "aim")]

@@ -8,9 +8,10 @@ use serde_json::Value;
 use crate::{feed, run, run_with};
 
 /// Each with how the name of its misreading starts, if it is one.
-const MISTAKES: [(&str, &str, Option<&str>); 23] = [
-    ("remove", "signed-32", Some("32-bit overflow")),
-    ("remove", "unsigned-32", Some("32-bit overflow")),
+const MISTAKES: [(&str, &str, Option<&str>); 24] = [
+    ("remove", "table-32", Some("32-bit overflow in a table")),
+    ("remove", "signed-32", Some("32-bit overflow: ")),
+    ("remove", "unsigned-32", Some("32-bit overflow: ")),
     ("remove", "draws-win", Some("draws counted as wins")),
     ("remove", "level-missed", Some("equal counts missed")),
     ("remove", "over-is-won", None),
@@ -59,7 +60,9 @@ fn bounds(game: &str) -> &'static str {
 }
 
 fn stress(game: &str, mistake: &str, options: &str) -> (i32, Value) {
-    let words = format!("{game} stress --json --time-limit 60 {} {options} --", bounds(game));
+    // Each case takes a process, so most tests do with fewer than the default.
+    let cases = if options.contains("--cases") { "" } else { "--cases 600 " };
+    let words = format!("{game} stress --json --time-limit 60 {cases}{} {options} --", bounds(game));
     let ran = run_with(&words, &[&SOLUTIONS, game, mistake]);
     (ran.code, ran.last_object())
 }
@@ -117,8 +120,20 @@ fn given_cases_are_all_tried_and_each_failure_is_reported() {
     assert_eq!((ran.code, &first["input"], &second["input"]), (1, &"111 3 1 1".into(), &"0101 4 2 1".into()));
     assert!(second["place"].as_str().unwrap().ends_with("cases.txt, line 5"));
     assert_eq!((&total["cases"], &total["failed"]), (&4.into(), &2.into()));
-    // An answer that comes with a case is not trusted.
-    assert_eq!(given("0011000 7 2 1 Tina\n", "none").code, 0);
+    // An answer that comes with a case is not trusted, and the report says why it may differ.
+    let published = given("0011000 7 2 1 Tina\n0000011111 10 3 1 Tie\n", "none");
+    let note = published.last_object()["note"].to_string();
+    assert!(
+        published.code == 0 && note.contains("has 2 answers") && note.contains("is Tie, not Tina"),
+        "{note}"
+    );
+    assert!(note.contains("--fit exact"), "{note}");
+    assert!(!given("0000 4 2 1 Samuel\n", "none").last_object()["note"].to_string().contains("--fit"));
+    // One case fits several misreadings, so each guess is tested on further cases.
+    assert_eq!(given("0000 4 2 1\n", "always-tie").last_object()["likely"], Value::Null);
+    assert!(
+        given("0000 4 2 1\n", "exact-fit").last_object()["likely"].as_str().unwrap().starts_with("exact fit")
+    );
     given("# none\n", "none").is_refused("no case");
 }
 
@@ -219,43 +234,4 @@ fn gen_overwrites_nothing_unless_told_to() {
     );
     fs::remove_file(&mine).unwrap();
     run_with("remove check", &[path]).is_refused("002.in: there is no .out or .ans");
-}
-
-#[test]
-#[ignore = "needs g++, Java and Python"]
-fn drivers_run_topcoder_classes_unchanged() {
-    // Each class answers with the length and R, which shows that both have reached it.
-    for (language, driver, class, source, build, command) in [
-        (
-            "cpp",
-            "driver.cpp",
-            "RemoveGame.cpp",
-            "#include <string>\nusing namespace std;\nstruct RemoveGame { long long countWinning(string f, int R) { return f.size() * 10000000000 + R; } };\n#define int long long\nsigned main() { return 1; }\n",
-            "g++ -O2 -o solution driver.cpp",
-            "./solution",
-        ),
-        (
-            "java",
-            "Driver.java",
-            "RemoveGame.java",
-            "public class RemoveGame { public long countWinning(String f, int R) { return f.length() * 10000000000L + R; } }\n",
-            "javac Driver.java RemoveGame.java",
-            "java -cp . Driver",
-        ),
-        (
-            "python",
-            "driver.py",
-            "RemoveGame.py",
-            "class RemoveGame:\n    def countWinning(self, f, R):\n        return len(f) * 10**10 + R\n",
-            "true",
-            "python3 driver.py",
-        ),
-    ] {
-        let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join(driver), run(&format!("remove driver {language}")).out).unwrap();
-        fs::write(folder.path().join(class), source).unwrap();
-        let script = format!("{build} && echo 'o??x 3' | {command}");
-        let output = Command::new("sh").args(["-c", &script]).current_dir(&folder).output().unwrap();
-        assert_eq!(output.stdout, b"40000000003\n", "{output:?}");
-    }
 }

@@ -19,7 +19,13 @@ fn verdict(script: &str) -> Value {
 }
 
 fn eventually(condition: impl Fn() -> bool) -> bool {
-    (0..2_000).any(|_| condition() || (std::thread::sleep(Duration::from_millis(10)), false).1)
+    for _ in 0..2_000 {
+        if condition() {
+            return true;
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    false
 }
 
 /// Whether every process whose id is in the file has ended. A zombie has.
@@ -49,7 +55,8 @@ fn no_descendant_outlives_a_run() {
     let leaves = |name: &str| format!("(sleep 100 & echo $! >> {})", folder.path().join(name).display());
 
     assert_eq!(
-        stress("--json --time-limit 0.5", &format!("{}; sleep 100", leaves("timeout"))).last_object()["verdict"],
+        stress("--json --layout line --time-limit 0.5", &format!("{}; sleep 100", leaves("timeout")))
+            .last_object()["verdict"],
         "TLE"
     );
     assert!(have_ended(&folder.path().join("timeout")));
@@ -90,7 +97,7 @@ fn one_slow_start_is_no_timeout() {
 
 #[test]
 fn a_slow_solution_is_still_checked_for_wrong_answers() {
-    let slow = "read p r; case $p in *\\?*) sleep 100;; esac";
+    let slow = "read p r; case $p in *\\?*) while :; do :; done;; esac";
     let judge = |rest: &str| {
         let words = "remove stress --json --seed 1 --cases 40 --layout line --time-limit 0.5 -- sh -c";
         run_with(words, &[&format!("{slow}; {rest}"), PROGRAM]).last_object()
@@ -100,6 +107,7 @@ fn a_slow_solution_is_still_checked_for_wrong_answers() {
     let found = judge("\"$0\" remove count $p $r");
     assert!(found["verdict"] == "TLE" && found["seconds"].as_f64().unwrap() >= 0.75, "{found}");
     assert!(found["input"].as_str().unwrap().starts_with("o?x ") && found["skipped"] != 0, "{found}");
+    assert!(found["hint"].as_str().unwrap().contains("tutorial"), "{found}");
 }
 
 #[test]
@@ -126,7 +134,7 @@ fn the_layout_is_found_and_named() {
     }
     let counted = format!("read n; for i in $(seq $n); do read p r; {answer}; done");
     assert!(stress("--threads 2", &counted).out.contains("layout    counted, as the default"));
-    assert_eq!(stress("--json --layout line", &counted).last_object()["cause"], "printed nothing");
+    stress("--layout line", &counted).is_refused("printed nothing for o????x 1");
 
     // This one keeps its first R.
     let stale = verdict(&format!("read n; for i in $(seq $n); do read p q; r=${{r:-$q}}; {answer}; done"));
@@ -135,11 +143,28 @@ fn the_layout_is_found_and_named() {
 
 #[test]
 fn an_output_that_is_no_answer_is_described() {
-    let silent = stress("--threads 1", "true").out;
+    stress("--threads 1", "true").is_refused("printed no answer in any layout");
+    stress("--threads 1", "echo Usage: mine FILE").is_refused("it printed \"Usage: mine FILE\"");
+    let silent = stress("--threads 1", "read p r; [ $p = ox ] || \"$0\" remove count $p $r").out;
     assert!(silent.contains("printed nothing") && silent.contains("sent      \"ox 1\\n\""), "{silent}");
     assert_eq!(verdict("printf 'Count: '; \"$0\" remove count")["cause"], "printed more than the answer");
     let shouted = run_with("banner stress --json -- sh -c", &["\"$0\" banner solve | tr a-z A-Z", PROGRAM]);
     assert_eq!(shouted.last_object()["cause"], "printed an answer that differs only in letter case");
+}
+
+#[test]
+fn an_answer_may_go_to_the_output_path() {
+    assert_eq!(verdict("echo debug; \"$0\" remove count > \"$OUTPUT_PATH\"")["verdict"], "AC");
+}
+
+/// The run lasts longer than the limit, as it would on a busy machine, but takes little processor time.
+#[test]
+#[cfg(target_os = "linux")]
+fn time_spent_waiting_does_not_count() {
+    let napping = "for _ in 1 2 3; do sleep 0.2; i=0; while [ $i -lt 20000 ]; do i=$((i + 1)); done; done";
+    let script = format!("read p r; if [ $p = ox ]; then {napping}; fi; \"$0\" remove count $p $r");
+    let ran = run_with("remove stress --json --max-cells 2 --time-limit 0.5 -- sh -c", &[&script, PROGRAM]);
+    assert_eq!(ran.last_object()["verdict"], "AC");
 }
 
 #[test]
@@ -149,10 +174,10 @@ fn the_input_is_closed() {
 
 #[test]
 fn floods_neither_block_nor_time_out() {
-    let flood = verdict("yes");
+    let flood = stress("--json --layout line", "yes").last_object();
     assert_eq!([&flood["verdict"], &flood["cause"]], ["WA", "printed more than 1 MiB"]);
     assert_eq!(verdict("yes | head -c 20000000 >&2; \"$0\" remove count")["verdict"], "AC");
-    let noisy = verdict("yes | head -c 20000000 >&2; echo the end >&2");
+    let noisy = verdict("yes | head -c 20000000 >&2; echo the end >&2; echo 7");
     assert!(
         noisy["stderr"].as_str().is_some_and(|errors| errors.ends_with("the end") && errors.len() <= 2_000)
     );
@@ -160,7 +185,7 @@ fn floods_neither_block_nor_time_out() {
 
 #[test]
 fn a_program_may_leave_without_reading() {
-    let ran = run("banner stress --json --seed 1 --cases 1 --max-cells 100000 -- true");
+    let ran = run("banner stress --json --seed 1 --cases 1 --max-cells 100000 -- echo Tina Tina");
     assert_eq!((ran.code, &ran.last_object()["verdict"]), (1, &"WA".into()));
 }
 
@@ -175,14 +200,20 @@ fn white_space_is_forgiven_and_other_invisible_differences_are_shown() {
 
 #[test]
 fn a_crash_comes_with_its_signal_and_its_last_words() {
-    let crash = stress("--threads 1", "echo out of range >&2; kill -SEGV $$");
+    let crash = stress("--layout line", "echo out of range >&2; kill -SEGV $$");
     assert!(
         crash.code == 1
             && crash.out.starts_with("RE")
             && crash.out.contains("SIGSEGV")
             && crash.out.contains("stderr    out of range")
     );
-    assert_eq!(verdict("\"$0\" remove count; exit 3")["cause"], "exited with code 3");
+    assert_eq!(
+        stress("--json --layout line", "\"$0\" remove count; exit 3").last_object()["cause"],
+        "exited with code 3"
+    );
+    // Without a layout, a program that fails in each may only want another.
+    stress("--threads 1", "echo bad input >&2; exit 3")
+        .is_refused("exited with code 3 for o????x 1:\n    bad input");
 }
 
 /// A narrower banner on the same strip is a longer game, which shrinking must not try to solve.
