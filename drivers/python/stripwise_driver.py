@@ -170,6 +170,9 @@ def serve_batch(source: Source, mode: str, target: str) -> None:
         requests = file.read().split("\n")[:-1]
     replies = Replies()
     if target:
+        # A count may have more digits than `str` gives by default.
+        if hasattr(sys, "set_int_max_str_digits"):
+            sys.set_int_max_str_digits(0)
         module, errors = source.load()
         ERRORS.writelines(error_text(error) for error in errors if not isinstance(error, SystemExit))
         ERRORS.flush()

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 # LeetCode imports these for a class `Solution`, each as a module and with all its names.
 LEETCODE_MODULES = "typing string re random copy operator math heapq bisect itertools functools collections"
+DRIVER_MODULES = ["stripwise_browser", "stripwise_driver", "stripwise_load", "stripwise_outline"]
 PYTHON_2_NAMES = ["xrange", "raw_input", "unicode", "long", "basestring", "unichr", "cmp"]
 PYTHON_2_ATTRIBUTES = ["maxint", "iteritems", "iterkeys", "itervalues", "has_key"]
 PYTHON_2_SYNTAX = ["Missing parentheses in call to", "multiple exception types must be parenthesized"]
@@ -107,9 +108,13 @@ def error_text(error: BaseException) -> str:
 
     # A syntax error names its own place, and has no frame of the solution's.
     trace = None if isinstance(error, SyntaxError) else error.__traceback__
-    while trace and os.path.basename(trace.tb_frame.f_code.co_filename).startswith("stripwise_"):
+    while trace and is_driver(trace.tb_frame.f_code.co_filename):
         trace = trace.tb_next
     return "".join(traceback.format_exception(type(error), error, trace))
+
+
+def is_driver(path: str) -> bool:
+    return os.path.splitext(os.path.basename(path))[0] in DRIVER_MODULES
 
 
 def python_2_problem(error: BaseException) -> str | None:

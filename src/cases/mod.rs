@@ -76,6 +76,18 @@ pub(crate) trait Generator: Copy + Send + Sync + 'static {
     /// Every case within the bounds, the smallest first.
     fn every_case(self) -> impl Iterator<Item = Self::Case> + Send;
 
+    /// How many cases there are within the bounds, or `most` if there are more.
+    fn count_up_to(self, most: usize, budget: &Budget) -> Result<usize, Limit> {
+        let mut count = 0;
+        for _ in self.every_case().take(most) {
+            if count % 4_096 == 0 {
+                budget.check()?;
+            }
+            count += 1;
+        }
+        Ok(count)
+    }
+
     /// Every small case within the bounds.
     fn small_cases(&self, budget: &Budget) -> Result<SmallCases<Self::Case>, Limit>;
 }

@@ -34,7 +34,7 @@ impl<C> Cases<C> {
         G: Generator<Case = C>,
         C: Send + 'static,
     {
-        let total = generator.every_case().take(count).count();
+        let total = generator.count_up_to(count, budget)?;
         let source = Source::new(generator, seed, total);
         let drawing = Drawing {
             plan: Plan::new(&source, total, budget)?,

@@ -16,7 +16,7 @@ use super::runner::{Activity, Isolation, Runner};
 use super::session::Session;
 use super::trial::{Test, Trial, Verdict};
 use super::{diagnose, shrink};
-use crate::cases::{Cases, Generator};
+use crate::cases::{Cases, Generator, SmallCases};
 use crate::show::Error;
 
 /// How many cases the sample has.
@@ -91,16 +91,17 @@ pub(super) async fn run<P: Problem, R: Runner>(session: Session<'_, P, R>) -> Re
 impl<P: Problem, R: Runner> Search<'_, P, R> {
     async fn try_all_stages(&mut self) -> Result<(), R::Error> {
         let judge = self.session.judge;
-        let small = Small::<P> { cases: Vec::new(), description: String::new() };
-        let wanted = judge.options.cases.unwrap_or(small.cases.len() + DRAWN);
+        let budget = &judge.options.budget;
+        let small = judge.bounds.small_cases(budget).map_err(Error::from)?;
+        let wanted = judge.options.cases.unwrap_or(small.cases.len() + P::Bounds::DRAWN);
         // The small cases are all tried or none, and never crowd out the larger ones.
         let has_small_stage = judge.options.cases.is_none() || wanted >= SAMPLE + 2 * small.cases.len();
-        self.total = judge.bounds.every_case().take(wanted).count();
+        self.total = judge.bounds.count_up_to(wanted, budget).map_err(Error::from)?;
 
         let sample = judge.draw(SAMPLE.min(wanted))?.collect::<Result<Vec<_>, _>>().map_err(Error::from)?;
         self.try_sample(&sample).await?;
         if has_small_stage {
-            self.try_small_cases(small.cases, small.description).await?;
+            self.try_small_cases(small).await?;
         }
         self.try_drawn_cases().await?;
         self.try_cases_together(&sample).await
@@ -127,12 +128,12 @@ impl<P: Problem, R: Runner> Search<'_, P, R> {
         Ok(())
     }
 
-    async fn try_small_cases(&mut self, cases: Vec<P::Case>, description: String) -> Result<(), R::Error> {
+    async fn try_small_cases(&mut self, small: SmallCases<P::Case>) -> Result<(), R::Error> {
         self.stage_ends = self.half_time();
-        let tests = self.line_up(cases);
+        let tests = self.line_up(small.cases);
         self.try_tests(tests).await?;
         if !self.is_cut_short {
-            self.covered = Some(description);
+            self.covered = Some(small.description);
         }
         Ok(())
     }
@@ -145,7 +146,7 @@ impl<P: Problem, R: Runner> Search<'_, P, R> {
         self.stage_ends = self.deadline;
         let mut rng = Rng::with_seed(self.session.judge.options.seed);
         // Some of the set have been lined up before, so the default run may end a little short of `total`.
-        let count = self.session.judge.options.cases.unwrap_or(DRAWN);
+        let count = self.session.judge.options.cases.unwrap_or(P::Bounds::DRAWN);
         let mut set = self.session.judge.draw(count)?;
         while self.wrong.is_none() && self.tried + self.skipped < self.total {
             if has_passed(self.deadline) {
@@ -330,9 +331,4 @@ fn earlier(one: Option<Instant>, other: Option<Instant>) -> Option<Instant> {
 
 fn has_passed(deadline: Option<Instant>) -> bool {
     deadline.is_some_and(|deadline| Instant::now() >= deadline)
-}
-const DRAWN: usize = 5_000;
-struct Small<P: Problem> {
-    cases: Vec<P::Case>,
-    description: String,
 }

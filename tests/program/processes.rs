@@ -97,7 +97,7 @@ fn one_slow_start_is_no_timeout() {
 
 #[test]
 fn a_slow_solution_is_still_checked_for_wrong_answers() {
-    let slow = "read p r; case $p in *\\?*) while :; do :; done;; esac";
+    let slow = "read p r; case $p in *\\?*) sleep 100;; esac";
     let judge = |rest: &str| {
         let words = "remove stress --json --seed 1 --cases 40 --layout line --time-limit 0.5 -- sh -c";
         run_with(words, &[&format!("{slow}; {rest}"), PROGRAM]).last_object()
@@ -106,8 +106,16 @@ fn a_slow_solution_is_still_checked_for_wrong_answers() {
     assert!(found["verdict"] == "WA" && found["also"].as_str().unwrap().contains("was stopped"), "{found}");
     let found = judge("\"$0\" remove count $p $r");
     assert!(found["verdict"] == "TLE" && found["seconds"].as_f64().unwrap() >= 0.75, "{found}");
-    assert!(found["input"].as_str().unwrap().starts_with("o?x ") && found["skipped"] != 0, "{found}");
+    assert!(found["input"].as_str().unwrap().contains('?') && found["skipped"] != 0, "{found}");
     assert!(found["hint"].as_str().unwrap().contains("tutorial"), "{found}");
+}
+
+#[test]
+fn a_busy_loop_is_stopped() {
+    let words = "remove stress --json --max-cells 2 --layout line --time-limit 0.2 -- sh -c";
+    let script = "read p r; while [ $p = ox ]; do :; done; \"$0\" remove count $p $r";
+    let found = run_with(words, &[script, PROGRAM]).last_object();
+    assert_eq!([&found["verdict"], &found["input"]], ["TLE", "ox 1"]);
 }
 
 #[test]
@@ -145,7 +153,7 @@ fn the_layout_is_found_and_named() {
 fn an_output_that_is_no_answer_is_described() {
     stress("--threads 1", "true").is_refused("printed no answer in any layout");
     stress("--threads 1", "echo Usage: mine FILE").is_refused("it printed \"Usage: mine FILE\"");
-    let silent = stress("--threads 1", "read p r; [ $p = ox ] || \"$0\" remove count $p $r").out;
+    let silent = stress("--max-cells 2", "read p r; [ $p = ox ] || \"$0\" remove count $p $r").out;
     assert!(silent.contains("printed nothing") && silent.contains("sent      \"ox 1\\n\""), "{silent}");
     assert_eq!(verdict("printf 'Count: '; \"$0\" remove count")["cause"], "printed more than the answer");
     let shouted = run_with("banner stress --json -- sh -c", &["\"$0\" banner solve | tr a-z A-Z", PROGRAM]);
@@ -194,8 +202,7 @@ fn white_space_is_forgiven_and_other_invisible_differences_are_shown() {
     for format in ["%s\\r\\n", " %s  \\n\\n", "%s"] {
         assert_eq!(verdict(&format!("printf '{format}' $(\"$0\" remove count)"))["verdict"], "AC");
     }
-    let marked = stress("--threads 1", "printf '\\357\\273\\277'; \"$0\" remove count");
-    assert!(marked.code == 1 && marked.out.contains("actual    \"\\u{feff}0\""), "{marked:?}");
+    stress("--threads 1", "printf '\\357\\273\\277'; \"$0\" remove count").is_refused("\"\\u{feff}9\"");
 }
 
 #[test]

@@ -132,11 +132,8 @@ fn decide<P: Problem>(
             _ if is_helper(entry) => {}
             Finding::Solution { call, passes_samples } => {
                 all_pass_samples &= passes_samples;
-                tried.push(format!(
-                    "{} {}",
-                    call.name,
-                    if passes_samples { "answered the samples" } else { "failed a sample" }
-                ));
+                let result = if passes_samples { "answered the samples" } else { "failed a sample" };
+                tried.push(format!("{} {result}", call.name));
                 calls.push(call);
             }
             Finding::NoSolution(reason) => {
@@ -170,15 +167,16 @@ fn first_line(text: &str) -> &str {
 /// Says that there is nothing to judge, and what was tried.
 fn refusal<P: Problem>(judge: &Judge<P>, outline: &Outline, tried: &[String]) -> Error {
     let function = format!("that takes ({}) and returns the answer", value_names::<P>().join(", "));
-    let mut message = match (&judge.options.function, judge.options.layout) {
-        (Some(name), _) => format!("there is no function {name} {function}"),
-        (None, layout) if layout.is_some() || outline.functions.is_empty() && !tried.is_empty() => {
-            "there is no verdict, as the program gave no answers".into()
-        }
-        _ => format!(
+    let has_only_programs = outline.functions.is_empty() && !outline.programs.is_empty();
+    let mut message = if let Some(name) = &judge.options.function {
+        format!("there is no function {name} {function}")
+    } else if has_only_programs || judge.options.layout.is_some() {
+        "there is no verdict, as the program gave no answers".into()
+    } else {
+        format!(
             "there is no verdict, as it is unclear what to run: a solution is a function {function}, or a \
-             program that reads a case and prints it"
-        ),
+             program that reads a case and prints the answer"
+        )
     };
     for line in tried {
         message += &format!("\n  {}", line.replace('\n', "\n    "));
