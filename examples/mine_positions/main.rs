@@ -1,8 +1,8 @@
 //! Mines the banner game's most telling cases, and prints them as `src/banner/cases/mined.txt` has them.
 //!
 //! A wrong search gives the right answer unless X is at the threshold or just under it, and then only
-//! if every best line needs what the search lacks. So for each N, the tool values some hundred thousand
-//! positions in full (`table.rs`). It grades each on how unnatural its best moves are (`moves.rs`) and
+//! if every best line needs what the search lacks. So for each N, the tool values up to half a
+//! million positions in full (`table.rs`). It grades each on how unnatural its best moves are (`moves.rs`) and
 //! how badly plain estimates miss it (`grades.rs`). Then it lists a few that reach the highest grades
 //! between them (`choice.rs`).
 

@@ -36,6 +36,7 @@ impl Described {
         let lengths: Runs = after.chunk_by(u8::eq).map(|equal| equal[0]).collect();
         let cells: u8 = after.iter().sum();
         let measures = [
+            // This one leaves everything to the tie-break.
             0,
             game.total_room(after),
             game.floor(after),

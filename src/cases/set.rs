@@ -11,9 +11,9 @@ use super::plan::{Plan, Recipe, Source};
 use crate::threads::queue;
 use crate::{Budget, Limit};
 
-/// A batch has about this many cells,
+/// A batch has about this many cells.
 const BATCH_CELLS: usize = 1 << 19;
-/// and at most this many cases.
+/// A batch has at most this many cases.
 const BATCH_CASES: usize = 1_024;
 /// How often a case that the set already has is drawn again.
 const REDRAWS: u64 = 6;

@@ -88,7 +88,9 @@ impl Generator for Bounds {
     }
 
     fn hard_cases(&self, count: usize, rng: &mut Rng) -> Vec<Case> {
-        super::mined::cases(*self, count / 2, rng)
+        // They were mined within the contest's bounds, and wider bounds need room for larger cases.
+        let is_wider = self.max_cells > Self::CONTEST.max_cells || self.max_x > Self::CONTEST.max_x;
+        super::mined::cases(*self, if is_wider { count / 3 } else { count / 2 }, rng)
     }
 
     fn draw_kind(

@@ -93,7 +93,8 @@ impl Kind {
                 bounds.case(&strip, 1, Turns::Close.x(empty, bounds, rng))
             }
             Self::LongestGame => {
-                bounds.case(&"0".repeat(cells), between(1, cells.min(3), rng), most_moves.max(20))
+                let x = most_moves.max(Bounds::CONTEST.max_x);
+                bounds.case(&"0".repeat(cells), between(1, cells.min(3), rng), x)
             }
             Self::WideBanners => {
                 let strip = walled(cells, between(0, 3, rng), rng);

@@ -12,13 +12,13 @@ use crate::{Budget, Limit};
 
 /// Every strip of up to this many cells is tried with every N.
 const STRIP_CELLS: usize = 7;
-/// Single runs are tried up to this length,
+/// Single runs are tried up to this length.
 const RUN_CELLS: usize = 200;
-/// for each N up to this.
+/// Single runs are tried with each N up to this.
 const RUN_WIDTH: usize = 10;
-/// Pairs of runs are tried up to this length, with the blocked cell between them,
+/// Pairs of runs are tried up to this length, with the blocked cell between them.
 const PAIR_CELLS: usize = 40;
-/// for each N up to this.
+/// Pairs of runs are tried with each N up to this.
 const PAIR_WIDTH: usize = 6;
 /// Games that need a larger X are not small.
 const MAX_X: usize = 20;
@@ -82,7 +82,7 @@ struct List<'a> {
 
 impl List<'_> {
     /// Adds the game with X at its threshold and just under it, where the bounds allow that. A short
-    /// strip without a first move is added with X = 1.
+    /// strip that has no such X is added with X = 1.
     fn add(&mut self, strip: &str, n: usize) -> Result<(), Limit> {
         self.budget.check()?;
         // Most long games are known to be too long without a search.

@@ -83,12 +83,12 @@ impl Corner {
         )
     }
 
-    fn product(lengths: &[Length], shares: &[Os], hidings: &[Holes], rs: &[R]) -> Vec<Self> {
+    fn product(lengths: &[Length], os_choices: &[Os], hole_choices: &[Holes], r_choices: &[R]) -> Vec<Self> {
         let mut corners = Vec::new();
         for &length in lengths {
-            for &os in shares {
-                for &holes in hidings {
-                    corners.extend(rs.iter().map(|&r| Self { length, os, holes, r }));
+            for &os in os_choices {
+                for &holes in hole_choices {
+                    corners.extend(r_choices.iter().map(|&r| Self { length, os, holes, r }));
                 }
             }
         }

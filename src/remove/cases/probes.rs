@@ -28,13 +28,13 @@ pub(super) fn cases(bounds: Bounds, most: usize, rng: &mut Rng) -> Vec<Case> {
     }
     let mut cases = Vec::new();
     // With a small R, the tail is as long as the lead. With a large one, it is longer.
-    for rs in [1..=magnitude(half / 4, rng), half * 3 / 4..=half] {
+    for r_range in [1..=magnitude(half / 4, rng), half * 3 / 4..=half] {
         for depth in [Depth::Deepest, Depth::Shallowest, Depth::InnerQuarter, Depth::OuterQuarter] {
             for letter in [b'o', b'x'] {
                 if cases.len() == most {
                     return cases;
                 }
-                let r = between(*rs.start(), *rs.end(), rng);
+                let r = between(*r_range.start(), *r_range.end(), rng);
                 cases.push(bounds.case(&pattern(half, letter, depth, rng), r));
             }
         }
