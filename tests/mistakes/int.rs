@@ -185,11 +185,19 @@ impl<T: Operand> PartialOrd<T> for Int {
     }
 }
 
-impl<T> Index<Int> for Vec<T> {
+impl<T> Index<Int> for [T] {
     type Output = T;
 
     fn index(&self, at: Int) -> &T {
         self.get(at.0 as usize).unwrap_or_else(|| crash())
+    }
+}
+
+impl<T> Index<Int> for Vec<T> {
+    type Output = T;
+
+    fn index(&self, at: Int) -> &T {
+        &self.as_slice()[at]
     }
 }
 

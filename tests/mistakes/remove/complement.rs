@@ -55,7 +55,7 @@ fn majorities(cells: &[u8]) -> Int {
 }
 
 /// The majorities whose opening run is under R, and whose height is under R − 1 from the first `x` on.
-fn low_majorities(cells: &Vec<u8>, r: Int) -> Int {
+fn low_majorities(cells: &[u8], r: Int) -> Int {
     let length = Int::length(cells);
     let zero = slip_of("the height's offset is", &[8, 12, 16, 18]).map_or(length, Int);
     let size = slip_of("heights go up to", &[20, 32, 36]).map_or(length, Int).0 + zero.0 + 1;
@@ -85,10 +85,10 @@ fn low_majorities(cells: &Vec<u8>, r: Int) -> Int {
 }
 
 /// The fillings with equal counts, an opening run of at least `lead`, and exactly this tail.
-fn level(cells: &Vec<u8>, lead: Int, tail: Int) -> Int {
+fn level(cells: &[u8], lead: Int, tail: Int) -> Int {
     let length = Int::length(cells);
     let last_o = length - tail - 1;
-    let mut fixed = cells.clone();
+    let mut fixed = cells.to_vec();
     for at in range(0, length) {
         let letter = if at < lead || at == last_o {
             b'o'

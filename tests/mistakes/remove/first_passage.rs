@@ -31,7 +31,7 @@ fn fillings(mut cells: Vec<u8>, r: Int) -> Int {
 }
 
 /// What Ciel wins a field with, or 0.
-fn kept(cells: &Vec<u8>) -> Int {
+fn kept(cells: &[u8]) -> Int {
     let length = Int::length(cells);
     let lead = Int(cells.iter().take_while(|&&cell| cell == b'o').count() as i64);
     let tail = Int(cells.iter().rev().take_while(|&&cell| cell == b'x').count() as i64);
@@ -99,7 +99,7 @@ impl Tables {
     }
 }
 
-fn majority_wins(cells: &Vec<u8>, r: Int, tables: &Tables) -> Int {
+fn majority_wins(cells: &[u8], r: Int, tables: &Tables) -> Int {
     let length = Int::length(cells);
     let mut total = int(0);
     // The prefixes that have not saved R, by their `x`.
@@ -139,7 +139,7 @@ fn endings(start: Int, os: Int, length: Int, tables: &Tables) -> Int {
     if slip("the endings are 32-bit") { Int((endings.0 as i32).into()) } else { endings }
 }
 
-fn level_wins(cells: &Vec<u8>, r: Int, tables: &Tables) -> Int {
+fn level_wins(cells: &[u8], r: Int, tables: &Tables) -> Int {
     let length = Int::length(cells);
     let half = length / 2;
     let mut total = int(0);

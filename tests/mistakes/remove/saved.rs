@@ -45,7 +45,7 @@ fn shortcut(input: &Input) -> Option<i64> {
     }
 }
 
-fn majority_wins(cells: &Vec<u8>, r: Int) -> Int {
+fn majority_wins(cells: &[u8], r: Int) -> Int {
     let length = Int::length(cells);
     let size = slip_of("the table's size is", &[32, 39, 40]).unwrap_or(64);
     // The prefixes by their number of `o`, and then by whether they have saved enough.
@@ -91,7 +91,7 @@ fn saved(os: Int, xs: Int, at: Int, length: Int) -> Int {
     if is_ignored { Int(0) } else { os - (xs - 1).max(0) }
 }
 
-fn level_wins(cells: &Vec<u8>, r: Int) -> Int {
+fn level_wins(cells: &[u8], r: Int) -> Int {
     let length = Int::length(cells);
     let half = length / 2;
     let mut total = int(0);
