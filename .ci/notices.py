@@ -13,7 +13,9 @@ TARGETS = [
 HEAD = """\
 stripwise's program, wheel and page contain the Rust standard library (Copyright The Rust Project
 Developers, under the MIT licence below) and the following crates. Where a crate offers the MIT
-licence among others, it is used under that one."""
+licence among others, it is used under that one.
+
+The page also contains Pyodide, CPython and CodeMirror, and shows their licences on its practice page."""
 
 
 def cargo(arguments: str) -> str:

@@ -5,6 +5,7 @@ use std::time::Duration;
 use maud::{Markup, html};
 
 use crate::show::pages::frame::{alert, document};
+use crate::show::pages::practice::{self, Exercise};
 use crate::show::pages::{Content, Page, Query};
 use crate::show::words::capital;
 use crate::{Budget, banner, remove};
@@ -12,6 +13,7 @@ use crate::{Budget, banner, remove};
 const REMOVE: Page = remove::show::page::PAGE;
 const BANNER: Page = banner::show::page::PAGE;
 const PAGES: [Page; 3] = [REMOVE, BANNER, banner::show::map::PAGE];
+const EXERCISES: [Exercise; 2] = [remove::show::exercise::EXERCISE, banner::show::exercise::EXERCISE];
 
 /// The longest address that [`route`] takes, in bytes.
 pub const MAX_ADDRESS: usize = 400_000;
@@ -51,6 +53,9 @@ pub fn route(address: &str, budget: &Budget) -> Response {
     if query.path() == "/" {
         return home();
     }
+    if let Some(response) = practice_page(query.path()) {
+        return response;
+    }
     match PAGES.iter().find(|page| page.path == query.path()) {
         Some(page) => answer(page, &query, budget),
         None => notice(404, "There is no such page. Pick a game above."),
@@ -81,6 +86,26 @@ fn answer(page: &Page, query: &Query, budget: &Budget) -> Response {
     }
 }
 
+/// The task or the tutorial at a path, if there is one.
+fn practice_page(path: &str) -> Option<Response> {
+    if path == practice::PATH {
+        return Some(Response::Redirect(EXERCISES[0].task_path()));
+    }
+    let respond = |title: String, body: Markup| Response::Page {
+        status: 200,
+        html: document(&title, &PAGES, practice::PATH, &body),
+    };
+    for exercise in &EXERCISES {
+        if path == exercise.task_path() {
+            return Some(respond(format!("Practice · {}", exercise.title), exercise.task_page(&EXERCISES)));
+        }
+        if path == exercise.tutorial_path() {
+            return Some(respond(format!("Tutorial · {}", exercise.title), exercise.tutorial_page()));
+        }
+    }
+    None
+}
+
 /// A page that holds only a message.
 pub(crate) fn notice(status: u16, message: &str) -> Response {
     let body = html! {
@@ -96,7 +121,7 @@ fn home() -> Response {
         h1 { "Two games on a strip, solved exactly" }
         p.rules {
             "Paste a case to get the contest's answer and the reason for it. Then play it, with the value "
-            "of every move in sight."
+            "of every move in sight. Or " a href=(practice::PATH) { "write a solution, and get it judged" } "."
         }
         @for game in [REMOVE, BANNER] {
             section.card {

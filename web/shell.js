@@ -1,19 +1,14 @@
 // Shows the page whose address follows the #. A worker makes it, so that a search freezes nothing.
 // As on a server, a link or a form enters the history only when its page has arrived.
 
-/**
- * @typedef {{ kind: "start", module: string } | { kind: "page", address: string }} WorkerRequest
- * @typedef {{ kind: "page", address: string, html: string }} PageReply
- * @typedef {PageReply | { kind: "unsupported" } | { kind: "failure", message: string }} WorkerReply
- */
-
 const UNSUPPORTED =
   "This file needs WebAssembly, which this browser lacks or has turned off. Use a recent browser, " +
   "or the command “stripwise explore”, which serves the same pages without it.";
 
 // The worker
 
-const workerSource = URL.createObjectURL(new Blob([embedded("worker")], { type: "text/javascript" }));
+const workerScript = new Blob([embedded("bindings"), embedded("worker")], { type: "text/javascript" });
+const workerSource = URL.createObjectURL(workerScript);
 /** @type {Worker | undefined} */
 let worker;
 /** Whether the worker has a request that it has not answered. */

@@ -1,5 +1,7 @@
-// Makes pages for shell.js, which declares the messages. Each has a `kind`. The first request is
+// Makes pages for shell.js. types.d.ts declares the messages. The first request is
 // "start", and each later one gets one reply. `wasm_bindgen` comes from the script before this one.
+
+import { unpack } from "./unpack.js";
 
 /**
  * Whether the WebAssembly module has started. Requests wait for it.
@@ -13,11 +15,7 @@ let started = Promise.resolve(false);
  */
 async function start(encoded) {
   try {
-    const text = atob(encoded);
-    const bytes = new Uint8Array(text.length);
-    for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-    const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-    wasm_bindgen.initSync({ module: await new Response(inflated).arrayBuffer() });
+    wasm_bindgen.initSync({ module: await unpack(encoded) });
     return true;
   } catch (error) {
     console.error(error);

@@ -1,8 +1,8 @@
 """Loads a solution's source, and finds its functions again. It opens no file, so a browser can use it."""
 
 from __future__ import annotations
-
 import __future__
+
 import ast
 import builtins
 import os

@@ -429,7 +429,6 @@ fn the_server_in_chromium_on_a_phone() {
 #[test]
 #[ignore = "needs Chromium, chromedriver and stripwise.html"]
 fn the_file_in_chromium_on_a_phone() {
-    assert!(std::fs::metadata("stripwise.html").unwrap().len() < 1_500_000);
     tour_the_file(&Browser::chromium(PHONE));
 }
 

@@ -9,6 +9,7 @@ mod explain;
 mod explorer;
 mod input;
 mod judge;
+mod practice;
 #[cfg(unix)]
 mod processes;
 #[cfg(unix)]

@@ -1,8 +1,8 @@
-//! Compiles the explorer to WebAssembly and writes it as one file: `cargo page [FILE]`.
+//! Compiles the explorer and the judge to WebAssembly, and writes them as one file: `cargo page [FILE]`.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use miniz_oxide::deflate::compress_to_vec_zlib;
@@ -14,11 +14,26 @@ const WEB: &str = env!("CARGO_MANIFEST_DIR");
 
 fn main() -> Result<(), Box<dyn Error>> {
     let file = std::env::args_os().nth(1).unwrap_or("stripwise.html".into());
+    let ending = pack("ending")?;
     let module = compile()?;
-    let page = assemble(bind(&module)?)?;
+    let page = assemble(bind(&module)?)? + &ending;
     std::fs::write(&file, &page)?;
     println!("Wrote {} ({} kB)", file.display(), page.len() / 1_000);
     Ok(())
+}
+
+/// A part of the file that `pack.js` makes.
+fn pack(part: &str) -> Result<String, Box<dyn Error>> {
+    let output = Command::new("node")
+        .args(["pack.js", part])
+        .current_dir(WEB)
+        .stderr(Stdio::inherit())
+        .output()
+        .map_err(|error| format!("the page needs Node 20 or later, with npm ({error})"))?;
+    if !output.status.success() {
+        return Err("the page's scripts could not be packed".into());
+    }
+    Ok(String::from_utf8(output.stdout)?)
 }
 
 /// Compiles this package's library, and returns the path of the module.
@@ -51,11 +66,12 @@ fn bind(module: &Path) -> Result<Output, Box<dyn Error>> {
 /// Fills in the places that `shell.html` marks with comments.
 fn assemble(mut bound: Output) -> Result<String, Box<dyn Error>> {
     let read = |name: &str| std::fs::read_to_string(Path::new(WEB).join(name));
-    let worker = format!("{}{}", bound.js(), read("worker.js")?);
     let notices = format!("{}\n{}", read("../LICENSE-MIT")?, read("../NOTICES")?);
     let deflated_module = compress_to_vec_zlib(&bound.wasm_mut().emit_wasm(), 9);
     Ok(read("shell.html")?
-        .replace("<!--worker-->", &worker)
+        .replace("<!--bindings-->", bound.js())
+        .replace("<!--worker-->", &pack("worker")?)
+        .replace("<!--practice-->", &read("practice/start.js")?)
         .replace("<!--page-->", &read("../src/show/pages/page.js")?)
         .replace("<!--shell-->", &read("shell.js")?)
         .replace("<!--notices-->", &notices)

@@ -1,4 +1,8 @@
-//! The explorer's pages, for a browser's worker.
+//! The explorer's pages and the judge, for a browser's workers.
+
+mod practice;
+mod runner;
+mod verdict;
 
 use stripwise::explorer::{Response, page_budget, route};
 use wasm_bindgen::prelude::wasm_bindgen;

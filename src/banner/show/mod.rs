@@ -1,5 +1,6 @@
 //! The banner game as people see it: its explanations and its pages.
 
+pub(crate) mod exercise;
 mod form;
 mod look;
 pub(crate) mod map;

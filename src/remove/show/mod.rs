@@ -2,6 +2,7 @@
 
 mod breakdown;
 mod chart;
+pub(crate) mod exercise;
 mod look;
 pub(crate) mod page;
 mod tables;

@@ -2,6 +2,7 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::practice;
 use super::query::Query;
 use crate::show::error::Error;
 use crate::show::words::capital;
@@ -37,7 +38,7 @@ pub enum Content {
     Redirect(String),
 }
 
-/// A whole document. Its header links to all the `pages`, and picks out the one at `path`.
+/// A whole document. Its header links to the practice page and to all the `pages`, and picks out the one at `path`.
 pub fn document(title: &str, pages: &[Page], path: &str, body: &Markup) -> String {
     let document = html! {
         (DOCTYPE)
@@ -50,6 +51,7 @@ pub fn document(title: &str, pages: &[Page], path: &str, body: &Markup) -> Strin
                 style {
                     (PreEscaped(include_str!("style.css")))
                     @for page in pages { (PreEscaped(page.style)) }
+                    (PreEscaped(practice::STYLE))
                 }
                 script { (PreEscaped(include_str!("page.js"))) }
             }
@@ -67,6 +69,7 @@ fn header(pages: &[Page], path: &str) -> Markup {
         header {
             a.brand href="/" { "stripwise" }
             nav aria-label="Pages" {
+                a href=(practice::PATH) aria-current=[(path == practice::PATH).then_some("page")] { "Practice" }
                 @for page in pages {
                     @let is_current = page.path == path;
                     a href=(page.path) aria-current=[is_current.then_some("page")] { (page.title) }

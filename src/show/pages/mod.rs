@@ -8,6 +8,7 @@ mod game;
 mod history;
 mod line;
 mod move_values;
+pub mod practice;
 mod query;
 
 pub use board::{Start, board};

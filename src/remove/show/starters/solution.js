@@ -1,0 +1,4 @@
+/** @type {(field: string, R: number) => number | bigint} */
+function countWinning(field, R) {
+  return 0;
+}

@@ -1,0 +1,165 @@
+// Keeps a solution in a worker of its own, and replaces that worker when it hangs or breaks.
+// web/src/runner.rs calls `outline`, `run` and `show`.
+
+import { scriptAddress, unpack } from "../unpack.js";
+
+const LANGUAGES = {
+  // Python takes seconds to start, so it is kept for the next solution. It interrupts itself at the time
+  // limit, and gets a little longer before it is ended from here.
+  python: { name: "Python", file: "solution.py", isKept: true, graceSeconds: 1.5 },
+  javascript: { name: "JavaScript", file: "solution.js", isKept: false, graceSeconds: 0 },
+};
+
+/**
+ * @typedef {object} Exchange All that came of a request.
+ * @property {Run[]} runs If the worker hung or broke, the last one says so.
+ * @property {string} [outline]
+ */
+
+export class Sandbox {
+  #language;
+  #packedFiles;
+  #showProgress;
+  #source = "";
+  /** @type {Files | undefined} */
+  #files;
+  /** @type {Worker | undefined} */
+  #worker;
+
+  /**
+   * @param {Language} language
+   * @param {PackedFiles} packedFiles The language's `worker.js`, and all that it needs.
+   * @param {(progress: Progress) => void} showProgress
+   */
+  constructor(language, packedFiles, showProgress) {
+    this.#language = LANGUAGES[language];
+    this.#packedFiles = packedFiles;
+    this.#showProgress = showProgress;
+  }
+
+  /**
+   * @param {string} source
+   * @returns {void}
+   */
+  setSource(source) {
+    this.#source = source;
+    if (!this.#language.isKept) this.#discardWorker();
+  }
+
+  /**
+   * @param {number | undefined} seconds
+   * @returns {Promise<string>} The outline as JSON, which is `null` if the source could not be loaded.
+   */
+  async outline(seconds) {
+    const timeLimit = seconds ?? null;
+    const { outline } = await this.#ask({ kind: "outline", source: this.#source, timeLimit }, timeLimit);
+    return outline ?? "null";
+  }
+
+  /**
+   * @param {string} json A `Batch`.
+   * @returns {Promise<string>} The runs of its first inputs, as JSON.
+   */
+  async run(json) {
+    /** @type {Batch} */
+    const batch = JSON.parse(json);
+    const { runs } = await this.#ask({ kind: "batch", source: this.#source, batch }, batch.timeLimit);
+    return JSON.stringify(runs);
+  }
+
+  /**
+   * @param {string} words
+   * @param {number} [shareDone]
+   * @returns {void}
+   */
+  show(words, shareDone) {
+    this.#showProgress({ words, shareDone });
+  }
+
+  /**
+   * @param {SandboxRequest} request
+   * @param {number | null} timeLimit For each run, in seconds.
+   * @returns {Promise<Exchange>}
+   */
+  async #ask(request, timeLimit) {
+    this.#worker ??= await this.#startWorker();
+    const worker = this.#worker;
+    /** @type {Run[]} */
+    const runs = [];
+    let runStarted = performance.now();
+    /** @type {ReturnType<typeof setInterval> | undefined} */
+    let watchdog;
+
+    /** @type {Promise<Exchange>} */
+    const exchange = new Promise((resolve, reject) => {
+      const seconds = () => (performance.now() - runStarted) / 1000;
+      const giveUp = (/** @type {End} */ end, errors = "") => {
+        this.#discardWorker();
+        resolve({ runs: [...runs, { end, errors, seconds: seconds() }] });
+      };
+      watchdog = setInterval(() => {
+        if (timeLimit !== null && seconds() > timeLimit + this.#language.graceSeconds) giveUp("out-of-time");
+      }, 50);
+      worker.onmessage = (/** @type {MessageEvent<SandboxReply>} */ { data: reply }) => {
+        switch (reply.kind) {
+          case "run":
+            runs.push(reply.run);
+            runStarted = performance.now();
+            break;
+          case "done":
+            resolve({ runs, outline: reply.outline });
+            break;
+          case "broken":
+            giveUp({ crashed: `crashed ${this.#language.name} itself` }, reply.error);
+            break;
+          case "unrunnable":
+            reject(`${this.#language.file} ${reply.reason.trimEnd()}`);
+            break;
+        }
+      };
+    });
+    worker.postMessage(request);
+    return exchange.finally(() => clearInterval(watchdog));
+  }
+
+  /** @returns {Promise<Worker>} One whose interpreter is up. */
+  async #startWorker() {
+    const { name } = this.#language;
+    this.show(`starting ${name}`);
+    const files = await this.#unpackedFiles();
+    const worker = new Worker(await scriptAddress(files["worker.js"]), { type: "module" });
+    worker.postMessage({ kind: "start", files });
+    return new Promise((resolve, reject) => {
+      const fail = (/** @type {string} */ reason) => {
+        worker.terminate();
+        reject(`${name} could not start in this browser: ${reason}`);
+      };
+      worker.onerror = (event) => {
+        event.preventDefault();
+        fail(event.message);
+      };
+      worker.onmessage = (/** @type {MessageEvent<SandboxReply>} */ { data: reply }) => {
+        if (reply.kind === "broken") fail(reply.error);
+        else resolve(worker);
+      };
+    });
+  }
+
+  /** @returns {Promise<Files>} */
+  async #unpackedFiles() {
+    if (this.#files) return this.#files;
+    /** @type {Files} */
+    const files = {};
+    for (const [name, packed] of Object.entries(this.#packedFiles)) files[name] = await unpack(packed);
+    this.#files = files;
+    return files;
+  }
+
+  /** @returns {void} */
+  #discardWorker() {
+    if (!this.#worker) return;
+    this.#worker.onmessage = null;
+    this.#worker.terminate();
+    this.#worker = undefined;
+  }
+}
