@@ -22,7 +22,8 @@
 //! use stripwise::banner::{Lifetime, Outcome, Placement, Player, Solver, Strip};
 //!
 //! let strip: Strip = "00100".parse()?;
-//! let (placement, lifetime) = (Placement::new(2)?, Lifetime::turns(2)?);
+//! let placement = Placement::new(2)?;
+//! let lifetime = Lifetime::turns(2)?;
 //! let outcome = Solver::new().solve(&strip, placement, lifetime, &Budget::new())?;
 //! assert_eq!(outcome, Outcome::Win(Player::Samuel));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -35,7 +36,8 @@
 //! |---|---|
 //! | `show` | The modules `show` and `explorer`: explanations as data, text, SVG and pages |
 //! | `aim` | The module `aim`: test cases aimed at the mistakes that solutions make |
-//! | `cli`, the default | Both, and the program |
+//! | `judge` | Both, and the module `judge`, which finds the case that breaks someone's solution |
+//! | `cli`, the default | All of those, and the program |
 
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "the program uses the rest"))]
 
@@ -56,7 +58,6 @@ mod name;
 mod question;
 #[cfg(feature = "show")]
 mod read;
-
 pub mod remove;
 #[cfg(feature = "show")]
 pub mod show;

@@ -48,7 +48,8 @@ pub use value::{Outcome, Partial, Player, SolveError, Threshold};
 /// use stripwise::banner::Solver;
 /// use stripwise::banner::aim::Bounds;
 ///
-/// let (mut solver, budget) = (Solver::new(), Budget::new());
+/// let mut solver = Solver::new();
+/// let budget = Budget::new();
 /// for case in Bounds::CONTEST.cases(1, 100, &budget)? {
 ///     let case = case?;
 ///     println!("{case} {}", solver.solve(&case.strip(), case.placement(), case.lifetime(), &budget)?);

@@ -267,8 +267,7 @@ impl Analysis for Position {
         let mut moves = Vec::new();
         let mut first_cell = 1;
         for gap in self.gaps() {
-            let (_, most_banners) = self.placement.moves_in(gap as u64);
-            if most_banners > 0 {
+            if self.placement.room_in(gap as u64) > 0 {
                 moves.extend(first_cell..=first_cell + gap - self.width());
             }
             first_cell += gap + 1;

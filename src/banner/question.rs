@@ -10,7 +10,7 @@ use super::{Fit, Lifetime, Outcome, Placement, SolveError, Solver, Strip, StripE
 use crate::Budget;
 use crate::question::Question;
 use crate::read::{ANSWER, Column, Fault, Format, number, quoted};
-use crate::show::{Error, Fact, Proved, Unknown};
+use crate::show::{Error, Proved, Unknown};
 
 const S: Column = &["s", "strip"];
 const T: Column = &["T", "length"];
@@ -190,11 +190,9 @@ impl From<SolveError> for Error {
         let SolveError::Unfinished(known) = error else { return Self::input(error) };
         let winner = known.winner.map(|winner| winner.to_string());
         let proved = Proved {
-            facts: vec![
-                ("winner", Fact::Name(winner)),
-                ("at_least", Fact::Number(known.at_least)),
-                ("at_most", Fact::Number(known.at_most)),
-            ],
+            winner,
+            at_least: known.at_least,
+            at_most: known.at_most,
             words: format!("{known} (it is the least X that lets someone win)"),
         };
         Self::Stopped(Unknown { limit: known.limit, proved: Some(Box::new(proved)) })

@@ -71,13 +71,20 @@ impl Placement {
         banners * width - lacking.min(banners).min(width)
     }
 
-    /// The fewest and the most permanent banners that leave no room for another in a run.
-    pub(crate) fn moves_in(self, run: u64) -> (u64, u64) {
+    /// A run's *room*: the most banners that fit in it at once.
+    pub(crate) fn room_in(self, run: u64) -> u64 {
+        match self.fit {
+            Fit::Exact => u64::from(run == self.width()),
+            Fit::Any => run / self.width(),
+        }
+    }
+
+    /// The fewest permanent banners that leave no place for another in a run.
+    pub(crate) fn fewest_moves_in(self, run: u64) -> u64 {
         let width = self.width();
         match self.fit {
-            Fit::Exact => (u64::from(run == width), u64::from(run == width)),
-            Fit::Any if run < width => (0, 0),
-            Fit::Any => ((run + width - 1) / (2 * width - 1), run / width),
+            Fit::Exact => self.room_in(run),
+            Fit::Any => (run + width - 1) / (2 * width - 1),
         }
     }
 }

@@ -19,7 +19,8 @@ use crate::{Budget, Limit};
 /// use stripwise::Budget;
 /// use stripwise::banner::{Placement, Player, Solver, Strip, Threshold};
 ///
-/// let (strip, placement) = (Strip::from_runs(vec![200])?, Placement::new(3)?);
+/// let strip = Strip::from_runs(vec![200])?;
+/// let placement = Placement::new(3)?;
 /// let threshold = Solver::new().threshold(&strip, placement, &Budget::new())?;
 /// assert_eq!(threshold, Some(Threshold { winner: Player::Tina, moves: 61 }));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -253,12 +254,16 @@ pub(super) fn measure(strip: &Strip, placement: Placement) -> Size {
     let mut total_room = 0;
     let mut longest = 0;
     for run in strip.runs() {
-        let (fewest, room) = placement.moves_in(run);
-        fewest_moves += u128::from(fewest);
+        longest = run.max(longest);
+        if run < placement.width() {
+            // Most runs of a random strip are too short, and this spares them two divisions.
+            continue;
+        }
+        let room = placement.room_in(run);
+        fewest_moves += u128::from(placement.fewest_moves_in(run));
         // The loser can hold the waste to about a quarter of the room.
         stalled_moves += u128::from(room - (room + 2) / 4);
         total_room += u128::from(room);
-        longest = run.max(longest);
     }
     Size { span: Span { low: fewest_moves.max(stalled_moves), high: total_room }, longest }
 }

@@ -280,7 +280,7 @@ impl<Q: Question> Stream<'_, Q> {
             });
             self.options.print::<Q>(&answer)?;
             if let Err(failure) = answer {
-                failure.go_on(Some(format!("{}, line {line}", self.source)))?;
+                failure.go_on(format_args!("{}, line {line}", self.source))?;
                 *status = Status::Unknown;
             }
         }

@@ -45,9 +45,8 @@ impl Failure {
     }
 
     /// For the case at `place`, which is one of many. If it has reached a limit, this says so and the
-    /// run goes on. Any other failure ends the run, and so does that of a lone case, which has no place.
-    pub fn go_on(self, place: Option<String>) -> Result<Status, Self> {
-        let Some(place) = place else { return Err(self) };
+    /// run goes on. Any other failure ends the run.
+    pub fn go_on(self, place: impl Display) -> Result<Status, Self> {
         if self.status() != Status::Unknown {
             return Err(self.at(place));
         }

@@ -14,7 +14,7 @@ struct Pin {
 
 /// Which of the holes become `o`.
 #[derive(Clone, Copy)]
-enum Placement {
+enum Packing {
     Earliest,
     Latest,
 }
@@ -85,7 +85,7 @@ impl Pattern {
         let last_o = self.cells.len() - left;
         let tail = (last_o + 1..self.cells.len()).map(|cell| Pin { cell, letter: b'x' });
         let pins = tail.chain([Pin { cell: last_o, letter: b'o' }]);
-        [keeps_more.highest_filling(self), self.balanced(pins, Placement::Latest)]
+        [keeps_more.highest_filling(self), self.balanced(pins, Packing::Latest)]
     }
 
     /// The likeliest fillings for Toastman to keep `left`: at least two characters ahead, and just one.
@@ -96,7 +96,7 @@ impl Pattern {
         let first_x = left - 1;
         let lead = (0..first_x).map(|cell| Pin { cell, letter: b'o' });
         let pins = lead.chain([Pin { cell: first_x, letter: b'x' }]);
-        [in_the_mirror.map(|cells| mirrored(&cells)), self.balanced(pins, Placement::Latest)]
+        [in_the_mirror.map(|cells| mirrored(&cells)), self.balanced(pins, Packing::Latest)]
     }
 
     /// The likeliest fillings for a draw: the one with the longest opening and closing runs, and the one
@@ -107,11 +107,11 @@ impl Pattern {
         } else {
             memchr::memchr(b'?', &self.cells).map(|first_hole| Pin { cell: first_hole, letter: b'x' })
         };
-        [self.balanced([], Placement::Earliest), self.balanced(pin, Placement::Earliest)]
+        [self.balanced([], Packing::Earliest), self.balanced(pin, Packing::Earliest)]
     }
 
     /// A filling with these pins in which half the cells, rounded down, are `o`, if there is one.
-    fn balanced(&self, pins: impl IntoIterator<Item = Pin>, placement: Placement) -> Option<Vec<u8>> {
+    fn balanced(&self, pins: impl IntoIterator<Item = Pin>, packing: Packing) -> Option<Vec<u8>> {
         let mut cells = self.cells.to_vec();
         let mut os = self.os;
         let mut holes = self.holes;
@@ -124,9 +124,9 @@ impl Pattern {
         }
         let missing_os = (cells.len() / 2).checked_sub(os)?;
         let missing_xs = holes.checked_sub(missing_os)?;
-        let holes_with_o = match placement {
-            Placement::Earliest => 0..missing_os,
-            Placement::Latest => missing_xs..holes,
+        let holes_with_o = match packing {
+            Packing::Earliest => 0..missing_os,
+            Packing::Latest => missing_xs..holes,
         };
         for (index, hole) in cells.iter_mut().filter(|cell| **cell == b'?').enumerate() {
             *hole = if holes_with_o.contains(&index) { b'o' } else { b'x' };

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::fmt::{self, Display};
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use crate::read::{Fault, ReadError};
 use crate::{Limit, TooLongToAnalyse};
@@ -31,53 +31,18 @@ pub struct Unknown {
     pub proved: Option<Box<Proved>>,
 }
 
-/// Part of an answer, in the terms of its game. It serialises as its facts, each under its key.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Proved {
-    /// What is known, under the keys that the program's JSON has for it.
-    pub facts: Vec<(&'static str, Fact)>,
-    /// The same as a sentence.
-    pub words: String,
-}
-
-/// One thing that has been [`Proved`].
+/// Bounds on the length of a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(untagged)]
-#[non_exhaustive]
-pub enum Fact {
-    /// A number, such as a bound.
-    Number(u128),
-    /// A name, such as a player's, if it is known.
-    Name(Option<String>),
-}
-
-impl Proved {
-    /// The number under this key, if there is one.
-    pub fn number(&self, key: &str) -> Option<u128> {
-        match self.fact(key)? {
-            Fact::Number(number) => Some(*number),
-            Fact::Name(_) => None,
-        }
-    }
-
-    /// The name under this key, if there is one.
-    pub fn name(&self, key: &str) -> Option<&str> {
-        match self.fact(key)? {
-            Fact::Name(name) => name.as_deref(),
-            Fact::Number(_) => None,
-        }
-    }
-
-    fn fact(&self, key: &str) -> Option<&Fact> {
-        let (_, fact) = self.facts.iter().find(|(candidate, _)| *candidate == key)?;
-        Some(fact)
-    }
-}
-
-impl Serialize for Proved {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.facts.iter().map(|(key, fact)| (key, fact)))
-    }
+pub struct Proved {
+    /// Who wins if the game is played to its end.
+    pub winner: Option<String>,
+    /// The fewest moves that it can take.
+    pub at_least: u128,
+    /// The most.
+    pub at_most: u128,
+    /// The same as a sentence, in the game's own terms.
+    #[serde(skip)]
+    pub words: String,
 }
 
 impl Unknown {

@@ -24,7 +24,7 @@ pub(crate) mod text;
 mod view;
 pub(crate) mod words;
 
-pub use error::{Error, Fact, Proved, Unknown};
+pub use error::{Error, Proved, Unknown};
 pub use explanation::{Explanation, Move, Step};
 pub use look::Look;
 pub(crate) use moves::play_moves;

@@ -11,6 +11,7 @@ mod literal;
 #[cfg(feature = "aim")]
 #[path = "../mistakes/mod.rs"]
 mod mistakes;
+mod recurrences;
 mod remove;
 #[cfg(feature = "show")]
 mod show;

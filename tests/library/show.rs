@@ -52,10 +52,10 @@ impl Referee {
             }
             Err(unknown) => {
                 let proved = unknown.proved.as_ref().unwrap();
-                let bounds = proved.number("at_least").unwrap()..=proved.number("at_most").unwrap();
+                let bounds = proved.at_least..=proved.at_most;
                 let winner = Banners::outcome_of(Some(threshold)).to_string();
                 bounds.contains(&(threshold as u128))
-                    && proved.name("winner").is_none_or(|claimed| claimed == winner)
+                    && proved.winner.as_deref().is_none_or(|claimed| claimed == winner)
             }
         }
     }

@@ -172,7 +172,7 @@ pub(super) fn profile(
 ) -> Result<Profile, Limit> {
     let cells = case.cells().len();
     let blocked = memchr::memchr_iter(b'1', case.cells().as_bytes()).count();
-    let playable_runs = case.strip.runs().filter(|&run| case.placement.moves_in(run).1 > 0).count();
+    let playable_runs = case.strip.runs().filter(|&run| case.placement.room_in(run) > 0).count();
     let longest_win = bounds.max_x.min(bounds.max_cells.div_ceil(2));
     let bands = vec![
         Band::of(cells, 1, bounds.max_cells),

@@ -63,7 +63,7 @@ impl Misreading<SolveGame> for GameMisreading {
 }
 
 fn has_first_move(case: &Case) -> bool {
-    case.strip.runs().any(|run| case.placement.moves_in(run).1 > 0)
+    case.strip.runs().any(|run| case.placement.room_in(run) > 0)
 }
 
 impl fmt::Display for GameMisreading {

@@ -106,7 +106,7 @@ fn list<Q: Question<Solver = Solver>>(
             Err(failure) => {
                 out().flush()?;
                 return failure
-                    .go_on(Some(format!("the table stops before {cells} cells, for want of a nim-value")));
+                    .go_on(format_args!("the table stops before {cells} cells, for want of a nim-value"));
             }
         };
         match &answer {
@@ -116,7 +116,7 @@ fn list<Q: Question<Solver = Solver>>(
         }
         if let Err(failure) = answer {
             out().flush()?;
-            status = failure.go_on(Some(format!("{cells} cells")))?;
+            status = failure.go_on(format_args!("{cells} cells"))?;
         }
     }
     Ok(status)

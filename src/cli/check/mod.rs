@@ -94,7 +94,7 @@ pub fn run<P: Problem>(problem: &P, options: &Options) -> Result<Status, Failure
 impl<P: Problem> Checker<'_, P> {
     fn compare(&mut self, place: String, given: &Given<P::Case>, claimed: &P::Answer) -> Result<(), Failure> {
         if let Some(other) = self.other_reading.take() {
-            let fits = self.fits(&other.problem, given, claimed);
+            let fits = self.fits(&other.problem, &given.case, claimed);
             if fits {
                 self.other_reading = Some(other);
             }
@@ -104,7 +104,7 @@ impl<P: Problem> Checker<'_, P> {
             Ok(exact) if exact == *claimed => self.total.agree += 1,
             Ok(exact) => self.print_disagreement(place, given, &exact, claimed)?,
             Err(failure) => {
-                failure.go_on(Some(place))?;
+                failure.go_on(place)?;
                 self.total.unknown += 1;
             }
         }
@@ -112,10 +112,8 @@ impl<P: Problem> Checker<'_, P> {
     }
 
     /// Whether `claimed` is the answer under another reading of the rules.
-    fn fits(&mut self, reading: &P, given: &Given<P::Case>, claimed: &P::Answer) -> bool {
-        let values: Vec<&str> = given.values.iter().map(String::as_str).collect();
-        let Ok(case) = reading.parse(&values) else { return false };
-        self.solve(reading, &case).is_ok_and(|exact| exact == *claimed)
+    fn fits(&mut self, reading: &P, case: &P::Case, claimed: &P::Answer) -> bool {
+        self.solve(reading, &reading.reread(case)).is_ok_and(|exact| exact == *claimed)
     }
 
     fn solve(&mut self, problem: &P, case: &P::Case) -> Result<P::Answer, Failure> {

@@ -28,7 +28,8 @@ pub fn has_tool(tool: &str) -> bool {
     assert!(env::var_os("STRIPWISE_REQUIRE_TOOLS").is_none(), "{tool} is not on PATH");
     // The test runner would hide what `eprintln!` prints.
     let test = std::thread::current();
-    writeln!(std::io::stderr(), "skipped {}: {tool} is not on PATH", test.name().unwrap()).unwrap();
+    let message = format!("skipped {}: {tool} is not on PATH\n", test.name().unwrap());
+    std::io::stderr().write_all(message.as_bytes()).unwrap();
     false
 }
 
