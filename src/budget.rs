@@ -59,7 +59,8 @@ impl Budget {
         Self { monitor: Some(monitor.clone()), ..self }
     }
 
-    /// One thread's share, for a step of [`map`](Self::map). It reports no progress.
+    /// One thread's share, for a step of [`map`](Self::map). It has no monitor, so only the caller
+    /// reports progress and notices a cancellation, between steps.
     pub(crate) fn quiet(&self) -> Self {
         Self { threads: 1, memory: self.memory / self.threads, deadline: self.deadline, monitor: None }
     }

@@ -89,6 +89,16 @@ impl Placement {
     }
 }
 
+impl Fit {
+    /// The other reading of the rules.
+    pub(crate) fn other(self) -> Self {
+        match self {
+            Self::Any => Self::Exact,
+            Self::Exact => Self::Any,
+        }
+    }
+}
+
 impl Lifetime {
     /// Banners that never vanish: Dawson's Kayles at N = 2, Treblecross at N = 3.
     pub const FOREVER: Self = Self(None);

@@ -43,6 +43,9 @@ pub(crate) trait Generator: Copy + Send + Sync + 'static {
     /// The most cells that a case may have.
     fn max_cells(&self) -> usize;
 
+    /// Whether a case is within the bounds.
+    fn allows(&self, case: &Self::Case) -> bool;
+
     /// How many cells this case has.
     fn cells(case: &Self::Case) -> usize;
 

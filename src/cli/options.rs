@@ -15,7 +15,7 @@ const OVERHEAD: usize = 6 << 20;
 const THREAD_MEMORY: usize = 2 << 20;
 
 #[derive(Args)]
-#[command(next_help_heading = "Limits")]
+#[command(next_help_heading = "Limits on stripwise's own solving")]
 pub struct Limits {
     /// Give up on a case after this long; 0 for no limit
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, allow_negative_numbers = true)]

@@ -41,7 +41,9 @@ pub(super) async fn likely_misreading<P: Problem, R: Runner>(
     }
 
     session.activity = Activity::Diagnosing;
-    let tests = evidence_cases(session)?.into_iter().map(|case| vec![case]);
+    // Our own limits must not cost the verdict its report.
+    let Ok(cases) = evidence_cases(session) else { return Ok(None) };
+    let tests = cases.into_iter().map(|case| vec![case]);
     let mut queue = session.queue(tests, isolation).with_time_limit(Some(CASE_TIME));
     let deadline = Instant::now() + EVIDENCE_TIME;
     let mut answers = 0;

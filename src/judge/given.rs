@@ -1,6 +1,7 @@
 //! Tries the user's own cases, and reports each one that fails.
 
 use super::diagnose;
+use super::findings::Variation;
 use super::problem::Problem;
 use super::report::{Report, Scope};
 use super::runner::{Activity, Runner};
@@ -28,6 +29,7 @@ pub(super) async fn run<P: Problem, R: Runner>(
     let mut reports = Vec::new();
     let mut unsolved = Vec::new();
     let mut false_claims = Vec::new();
+    let mut variation = None;
     for (done, given_case) in given.iter().enumerate() {
         session.activity = Activity::Trying { done, total: given.len() };
         let mut trial = match session.next(&mut queue, &[]).await?.expect("the queue has each case") {
@@ -38,7 +40,15 @@ pub(super) async fn run<P: Problem, R: Runner>(
             }
         };
         if trial.verdict != Verdict::AC {
-            trial = confirmed(&mut session, trial).await?;
+            let again = session.confirm(trial.cases.clone()).await?;
+            let has_varied = trial.verdict.is_wrong() && again.verdict == Verdict::AC;
+            if has_varied {
+                variation = Variation::of(session.call, &trial, isolation);
+            }
+            // A wrong answer in the strictest way to run stands, even if the next is right.
+            if !has_varied || isolation != session.strictest_isolation() {
+                trial = again;
+            }
         }
         if trial.verdict != Verdict::AC {
             reports.push(Report::new(
@@ -62,20 +72,12 @@ pub(super) async fn run<P: Problem, R: Runner>(
     }
     let trials: Vec<&Trial<P>> = trials.iter().collect();
     total.likely = diagnose::likely_misreading(&mut session, &trials, isolation).await?;
-    total.note = note_on_claims(&session, given, &false_claims);
+    let notes =
+        [variation.as_ref().map(Variation::to_string), note_on_claims(&session, given, &false_claims)];
+    total.note = notes.into_iter().flatten().reduce(|first, second| format!("{first}\n{second}"));
     total.unsolved = unsolved;
     reports.push(total);
     Ok(reports)
-}
-
-/// The trial that counts. A wrong answer in the strictest way to run stands, even if the next is right.
-async fn confirmed<P: Problem, R: Runner>(
-    session: &mut Session<'_, P, R>,
-    trial: Trial<P>,
-) -> Result<Trial<P>, R::Error> {
-    let again = session.confirm(trial.cases.clone()).await?;
-    let was_strictest = session.fresh_isolation() == session.strictest_isolation();
-    Ok(if was_strictest && trial.is_contradicted_by(&again) { trial } else { again })
 }
 
 /// Says that some given answers were not used, and why they may differ. Each comes with the exact one.

@@ -10,7 +10,8 @@
 //! |---|---|
 //! | `choose/` | From the [`Outline`] of a source file to the functions and programs that are its solutions |
 //! | `search.rs` | Tries drawn cases until one fails. `given.rs` tries the user's own instead |
-//! | `session.rs` | Sends cases to the runner in batches, and gives each a verdict against `oracle.rs` |
+//! | `session.rs` | Sends a `queue.rs` of cases to the runner, and gives each a verdict against `oracle.rs` |
+//! | `findings.rs` | Takes what the search has found through the last three |
 //! | `shrink.rs` | Makes the failing case as small as it can |
 //! | `diagnose.rs` | Looks for a misreading of the rules that explains the answers |
 //! | `report/` | Says it all, as text or JSON |
@@ -41,12 +42,14 @@
 
 mod choose;
 mod diagnose;
+mod findings;
 mod given;
 mod layout;
 mod options;
 mod oracle;
 mod outline;
 mod problem;
+mod queue;
 mod report;
 mod runner;
 mod search;
@@ -87,7 +90,9 @@ impl<P: Problem> Judge<P> {
         let choice = choose::solutions(self, runner, outline).await?;
         let mut reports = Vec::new();
         for call in &choice.calls {
-            reports.push(vec![search::run(Session::new(self, runner, call)).await?]);
+            let mut session = Session::new(self, runner, call);
+            let findings = search::run(&mut session).await?;
+            reports.push(vec![findings.report(&mut session).await?]);
         }
         Ok(Judgement::new(reports, choice.passed_over))
     }

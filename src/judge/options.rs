@@ -5,13 +5,13 @@ use std::time::Duration;
 use super::layout::Layout;
 use crate::Budget;
 
-/// The judge's settings. [`new`](Self::new) gives the program's defaults.
+/// The judge's settings.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
     /// The same seed and bounds give the same cases.
     pub seed: u64,
-    /// How many cases to try. By default it is every small case, and some thousands of drawn ones.
+    /// How many cases to try. By default it is the small cases, and some thousands of drawn ones.
     pub cases: Option<usize>,
     /// About how long to go on trying cases.
     pub time_budget: Option<Duration>,
@@ -25,7 +25,7 @@ pub struct Options {
     pub layout: Option<Layout>,
     /// The threads, memory and monitor for the judge's own solving.
     pub budget: Budget,
-    /// How long the judge may take to solve one case.
+    /// How long the judge may take to find one case's right answer.
     pub solver_timeout: Option<Duration>,
 }
 

@@ -93,7 +93,8 @@ pub(super) fn value_names<P: Problem>() -> Vec<&'static str> {
     names
 }
 
-/// A few measures of a case. The first is its number of cells.
+/// A few measures of a case that a solution's cost grows with, such as its `?` or its turns. The first is
+/// its number of cells.
 #[derive(Clone, Copy)]
 pub(crate) struct Size(pub [usize; 3]);
 
@@ -103,7 +104,7 @@ impl Size {
     }
 
     /// Whether it is at least as large as `other` in every respect.
-    pub fn dominates(self, other: Self) -> bool {
+    pub fn is_at_least(self, other: Self) -> bool {
         self.0.iter().zip(other.0).all(|(&own, other)| own >= other)
     }
 }

@@ -19,7 +19,7 @@ const MOST_RUNS: usize = 5_000;
 /// or after this long.
 const MOST_TIME: Duration = Duration::from_secs(20);
 /// A case that costs too much is shrunk for five time limits, but within these.
-const TIME_FOR_EXCESS: Range<Duration> = Duration::from_millis(2_500)..Duration::from_secs(10);
+const TIME_IF_OVER_LIMIT: Range<Duration> = Duration::from_millis(2_500)..Duration::from_secs(10);
 
 struct Shrinker<'s, 'a, P: Problem, R> {
     session: &'s mut Session<'a, P, R>,
@@ -53,6 +53,7 @@ pub(super) async fn wrong_answer<P: Problem, R: Runner>(
     if smallest.len() > 1 {
         fault = Some("each of these cases passed alone, so one leaves something behind for the next".into());
     }
+    // Only a count has parts, which are its fillings.
     let is_miscounted =
         original.verdict == Verdict::WA && P::resembles_answer(original.run.output.trim_ascii());
     while is_miscounted
@@ -75,12 +76,12 @@ pub(super) async fn wrong_answer<P: Problem, R: Runner>(
 }
 
 /// A simpler case that also costs too much, and by more than a close call.
-pub(super) async fn excess<P: Problem, R: Runner>(
+pub(super) async fn over_limit<P: Problem, R: Runner>(
     session: &mut Session<'_, P, R>,
     original: &Trial<P>,
 ) -> Result<Option<Trial<P>>, R::Error> {
     let five_limits = session.judge.options.time_limit.unwrap_or(Duration::MAX).saturating_mul(5);
-    let time = five_limits.clamp(TIME_FOR_EXCESS.start, TIME_FOR_EXCESS.end);
+    let time = five_limits.clamp(TIME_IF_OVER_LIMIT.start, TIME_IF_OVER_LIMIT.end);
     let isolation = session.fresh_isolation();
     let time_limit = session.generous_time_limit();
     let mut shrinker = Shrinker::new(session, original.verdict, isolation, time_limit, time);
@@ -135,9 +136,9 @@ impl<'s, 'a, P: Problem, R: Runner> Shrinker<'s, 'a, P, R> {
         let queue = self.session.queue(untried, self.isolation);
         let mut queue = queue.with_time_limit(self.time_limit).with_short_batches();
         while queue.has_next_run() || Instant::now() < self.deadline {
-            let Some(outcome) = self.session.next(&mut queue, &[]).await? else { break };
+            let Some(tried) = self.session.next(&mut queue, &[]).await? else { break };
             // A case that our own limits leave unsolved is passed over.
-            let Ok(trial) = outcome else { continue };
+            let Ok(trial) = tried else { continue };
             self.tried.insert(self.hasher.hash_one(&trial.cases));
             if self.fails_alike(&trial) {
                 return Ok(Some(trial.cases));

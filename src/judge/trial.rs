@@ -72,11 +72,6 @@ impl<P: Problem> Trial<P> {
         Self { cases, expected, run, verdict }
     }
 
-    /// Whether it was wrong, and yet a second run of the same input passes.
-    pub fn is_contradicted_by(&self, again: &Self) -> bool {
-        self.verdict.is_wrong() && again.verdict == Verdict::AC
-    }
-
     /// Its case, if it has just one.
     pub fn only_case(&self) -> Option<&P::Case> {
         match self.cases.as_slice() {

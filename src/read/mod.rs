@@ -22,7 +22,7 @@ mod words;
 
 use draft::Draft;
 pub use error::ReadError;
-pub use format::{ANSWER, Column, Fault, Format, Parse, number, quoted};
+pub use format::{ANSWER, Column, Fault, Format, Parse, SUBJECT, number, quoted};
 pub use pasted::{Pasted, pasted};
 use start::{CaseCount, Form, Lookahead};
 

@@ -25,13 +25,14 @@ pub struct Pattern {
     pub(super) os: usize,
     /// How many cells are `?`.
     pub(super) holes: usize,
-    /// How many cells come before the first `x`.
-    pub(super) opening: usize,
-    /// How many cells follow the last `o`.
-    pub(super) closing: usize,
+    /// The most `o` that a filling can open with: the cells before the first `x`.
+    pub(super) longest_lead: usize,
+    /// The most `x` that a filling can close with: the cells after the last `o`.
+    pub(super) longest_tail: usize,
 }
 
-/// A pattern that may be too long for an exact count, and so is only counted modulo a number.
+/// A pattern of any length up to its own limit. It is counted modulo a number, or exactly through
+/// [`as_pattern`](Self::as_pattern) if it is short enough.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct LongPattern(pub(super) Pattern);
 
@@ -120,8 +121,8 @@ impl Pattern {
             cells: mirrored(&self.cells).into(),
             os: self.cells.len() - self.os - self.holes,
             holes: self.holes,
-            opening: self.closing,
-            closing: self.opening,
+            longest_lead: self.longest_tail,
+            longest_tail: self.longest_lead,
         }
     }
 }
@@ -198,8 +199,8 @@ fn parse(text: &str, limit: usize) -> Result<Pattern, FieldError> {
     }
     let mut os = 0;
     let mut holes = 0;
-    let mut opening = text.len();
-    let mut closing = 0;
+    let mut longest_lead = text.len();
+    let mut longest_tail = 0;
     let mut done = 0;
     for block in blocks(text.as_bytes()) {
         let valid_cells = (block.os | block.holes | block.xs).trailing_ones() as usize;
@@ -210,17 +211,17 @@ fn parse(text: &str, limit: usize) -> Result<Pattern, FieldError> {
         holes += block.holes.count_ones() as usize;
         if block.xs != 0 {
             let first_x = block.xs.trailing_zeros() as usize;
-            opening = opening.min(done + first_x);
+            longest_lead = longest_lead.min(done + first_x);
         }
-        closing = match block.os.checked_ilog2() {
+        longest_tail = match block.os.checked_ilog2() {
             Some(last_o) => block.len - 1 - last_o as usize,
-            None => closing + block.len,
+            None => longest_tail + block.len,
         };
         done += block.len;
     }
     match text.as_bytes() {
         cells @ [b'o', .., b'x'] => {
-            Ok(Pattern { cells: SmallVec::from_slice(cells), os, holes, opening, closing })
+            Ok(Pattern { cells: SmallVec::from_slice(cells), os, holes, longest_lead, longest_tail })
         }
         [b'o', ..] => Err(FieldError::End { cell: text.len() }),
         _ => Err(FieldError::Start),

@@ -50,7 +50,8 @@ impl Question for CountWins {
             None if values[0].len() <= Pattern::MAX_CELLS => values[0].parse()?,
             None => {
                 let error = FieldError::TooLong { limit: Pattern::MAX_CELLS };
-                return Err(Fault::new(0, format_args!("{error}, or count modulo a prime with --mod")));
+                let advice = "or count up to 10 million modulo a large prime, as with --mod 998244353";
+                return Err(Fault::new(0, format_args!("{error}, {advice}")));
             }
         };
         Ok(Case { pattern, r: number(1, "R", values[1])? })

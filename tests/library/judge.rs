@@ -65,7 +65,7 @@ fn with_cases(cases: usize) -> Options {
 }
 
 #[test]
-fn the_bulk_shares_a_process_and_a_sample_of_all_sizes_runs_fresh() {
+fn the_bulk_shares_a_process_and_some_cases_of_all_sizes_run_fresh() {
     let mut fresh = Vec::new();
     let mut reused = 0;
     let judgement = judged(with_cases(3_000), usize::MAX, |call| {
@@ -94,6 +94,31 @@ fn a_failure_counts_only_if_it_happens_alone() {
         _ => call.right(),
     });
     assert_eq!((slow_in_company.verdict(), &slow_in_company.summary().note), (Verdict::AC, &None));
+}
+
+#[test]
+fn a_failure_that_does_not_come_again_is_still_told() {
+    for (flaky, verdict) in [(Isolation::Fresh, Verdict::AC), (Isolation::NewProcess, Verdict::WA)] {
+        let mut calls = 0;
+        let judgement = judged(with_cases(50), usize::MAX, |call| {
+            calls += 1;
+            let is_wrong = calls == 10 || (calls == 80 && flaky == call.isolation);
+            if is_wrong { Run::answered("-1") } else { call.right() }
+        });
+        assert_eq!(judgement.verdict(), verdict, "{judgement}");
+        assert!(judgement.summary().note.as_ref().unwrap().contains("vary from run to run"));
+    }
+}
+
+#[test]
+fn a_case_that_fails_while_the_solution_is_chosen_is_not_forgotten() {
+    let judgement = judged(with_cases(1), usize::MAX, |call| match (call.pattern, call.r) {
+        ("o????x", 4) => Run::answered("0"),
+        _ => call.right(),
+    });
+    // No simpler case fails, so the report must not say that this one was shrunk.
+    let text = judgement.to_string();
+    assert!(text.starts_with("WA") && text.contains("o????x 4") && !text.contains("shrunk"), "{text}");
 }
 
 #[test]

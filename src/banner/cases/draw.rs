@@ -79,6 +79,10 @@ impl Generator for Bounds {
         self.max_cells
     }
 
+    fn allows(&self, case: &Case) -> bool {
+        case.cells().len() <= self.max_cells && case.x() <= self.max_x
+    }
+
     fn cells(case: &Case) -> usize {
         case.cells().len()
     }

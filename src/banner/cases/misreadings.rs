@@ -29,7 +29,7 @@ impl GameMisreading {
             Self::Rounds { extra_turns: 0 },
             Self::Rounds { extra_turns: 1 },
             Self::NeverVanish,
-            Self::OtherFit(if fit == Fit::Any { Fit::Exact } else { Fit::Any }),
+            Self::OtherFit(fit.other()),
             Self::NoFirstMoveLoses,
         ]
     }

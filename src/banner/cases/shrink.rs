@@ -11,7 +11,7 @@ struct Game {
     n: usize,
 }
 
-/// Smaller games, and then smaller X. All are quick to solve.
+/// Smaller X, of which there are few to try, and then smaller games. All are quick to solve.
 pub(super) fn simpler(case: &Case, max_x: usize, budget: Budget) -> impl Iterator<Item = Case> + use<> {
     let x = case.x();
     let fit = case.placement.fit();
@@ -27,7 +27,7 @@ pub(super) fn simpler(case: &Case, max_x: usize, budget: Budget) -> impl Iterato
     });
     let original = case.clone();
     let smaller_xs = smaller(x).map(move |x| Case::from_cells(original.cells(), original.n(), x, fit));
-    smaller_games.chain(smaller_xs).filter(Case::is_quick)
+    smaller_xs.chain(smaller_games).filter(Case::is_quick)
 }
 
 /// Games with fewer cells, or with as many and a smaller N.

@@ -6,7 +6,6 @@ mod table;
 
 use clap::{Subcommand, ValueEnum};
 
-use crate::banner::Fit;
 use crate::banner::question::{FindThreshold, SolveGame};
 use crate::cli::failure::{Failure, Status};
 use crate::cli::options::Limits;
@@ -107,9 +106,8 @@ impl Command {
             }
             Self::Table(options) => table::run(&options),
             Self::Explain { game, moves, options } => {
-                let advice =
-                    if game.board.reading.fit == Fit::Any { " Try --fit exact." } else { " Try --fit any." };
-                explain::run(game.start()?, &moves, advice, &options)
+                let advice = format!(" Try --fit {}.", game.board.reading.fit.other());
+                explain::run(game.start()?, &moves, &advice, &options)
             }
             Self::Play { game, side, limits } => play::run(game.start()?, side as usize, &limits),
             Self::Judge(command) => command.run(),

@@ -11,6 +11,16 @@ use super::runner::Job;
 use crate::cli::failure::Failure;
 use crate::judge::{Argument, End, Input, Isolation, Run};
 
+/// Why a driver's process is watched no longer.
+enum Stop {
+    /// It has given all the replies that are wanted.
+    Answered,
+    /// It has ended before that.
+    Exited(End),
+    /// Its present input is past a limit.
+    Overran(End),
+}
+
 /// The runs of the inputs at these places, as far as the process gets. There is at least one.
 pub fn run(job: &Job, places: &[usize], scratch: &Scratch) -> Result<Vec<Run>, Failure> {
     let driver = job.executable.driver.as_ref().expect("only a driver offers this way to run");
@@ -26,28 +36,27 @@ pub fn run(job: &Job, places: &[usize], scratch: &Scratch) -> Result<Vec<Run>, F
 
     let mut meter = Meter::while_loading(job.limits);
     let mut ready_since = None;
-    // How the input ends that is running when the loop stops, unless it is only given up.
-    let last_end = loop {
+    let stop = loop {
         // The exit is looked at first, so that no reply before it is missed.
         let exit = process.exit();
-        let running = replies.runs.len();
+        let earlier_replies = replies.runs.len();
         if replies.read_on()? {
             if ready_since.is_none() {
                 ready_since = Some(Instant::now());
-            } else if let Some(run) = replies.runs.get_mut(running) {
+            } else if let Some(run) = replies.runs.get_mut(earlier_replies) {
                 run.seconds = meter.seconds_so_far();
             }
             meter = Meter::from_now(job.limits);
             let has_enough = !replies.runs.is_empty() && ready_since.is_some_and(|start| job.is_over(start));
             if replies.has_ended(places.len()) || has_enough {
-                break None;
+                break Stop::Answered;
             }
         }
         if let Some(exit) = exit {
-            break Some(exit.end());
+            break Stop::Exited(exit.end());
         }
         if let Some(overrun) = process.check(&mut meter, &mut streams)? {
-            break Some(overrun);
+            break Stop::Overran(overrun);
         }
         meter.pause();
     };
@@ -55,13 +64,14 @@ pub fn run(job: &Job, places: &[usize], scratch: &Scratch) -> Result<Vec<Run>, F
     drop(process);
 
     let mut runs = replies.runs;
-    // A driver may stop early of its own accord. If the solution has exited instead, the judge asks
-    // again for that input, and then it is the first.
-    let has_only_stopped = last_end == Some(End::Clean) && !runs.is_empty();
-    if let Some(end) = last_end
-        && !has_only_stopped
-    {
-        runs.push(Run { end, output: streams.output()?, seconds, ..Run::default() });
+    match stop {
+        Stop::Answered => {}
+        // A driver may stop early of its own accord. If the solution has exited instead, the judge asks
+        // again for that input, and then it is the first.
+        Stop::Exited(End::Clean) if !runs.is_empty() => {}
+        Stop::Exited(end) | Stop::Overran(end) => {
+            runs.push(Run { end, output: streams.output()?, seconds, ..Run::default() });
+        }
     }
     let mut last = runs.pop().expect("a process ends with a reply or a failure");
     last.errors = streams.errors()?;
@@ -119,7 +129,7 @@ impl Replies {
         self.runs.len() >= inputs || self.runs.last().is_some_and(|run| run.end != End::Clean)
     }
 
-    /// Takes in what is new, and says whether the driver has moved on to another input.
+    /// Takes in what is new, and says whether the driver has become ready or has replied since.
     fn read_on(&mut self) -> Result<bool, Failure> {
         self.file.read_to_end(&mut self.unparsed).map_err(|error| Scratch::failure(&error))?;
         let mut rest = self.unparsed.as_slice();

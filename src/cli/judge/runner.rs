@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use super::executable::Executable;
-use super::process::{Limits, Scratch, Supervisor};
+use super::process::{RunLimits, Scratch, Supervisor};
 use super::{driver, program};
 use crate::cli::failure::Failure;
 use crate::judge::{Activity, Batch, End, Entry, Input, Isolation, Run, Runner};
@@ -29,7 +29,7 @@ pub struct Job<'a> {
     pub executable: &'a Executable,
     pub supervisor: &'a Supervisor,
     pub batch: &'a Batch<'a>,
-    pub limits: Limits,
+    pub limits: RunLimits,
     /// Set once a run has failed, after which the judge may need no more.
     has_failed: AtomicBool,
 }
@@ -75,7 +75,7 @@ impl Runner for ProcessRunner<'_> {
             executable: self.executable,
             supervisor: self.supervisor,
             batch,
-            limits: Limits { time: batch.time_limit, memory: self.memory_limit },
+            limits: RunLimits { time: batch.time_limit, memory: self.memory_limit },
             has_failed: AtomicBool::new(false),
         };
         let shares = self.shares(batch);

@@ -34,7 +34,7 @@ pub struct Options {
     /// Judge a program whose input is laid out like this [default: the layout that brings answers]
     #[arg(long)]
     layout: Option<Layout>,
-    /// How many cases to try [default: every small one, and thousands more]
+    /// How many cases to try [default: thousands, from the smallest up to the bounds]
     #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u32).range(1..))]
     cases: Option<u32>,
     #[command(flatten)]

@@ -27,7 +27,7 @@ Examples:
 
 #[derive(Args)]
 pub struct Modulo {
-    /// Count modulo P. A prime between the pattern's length and 2^31 takes up to 10 million cells
+    /// Count modulo P. With a prime between its length and 2^31, a pattern may have up to 10 million cells
     #[arg(long = "mod", value_name = "P")]
     modulus: Option<Modulus>,
 }

@@ -1,9 +1,10 @@
 //! Which of a case's values each of a function's parameters takes.
 //!
-//! An *order* gives the column of the value for each argument. The text is column 0.
+//! An *order* gives the column of the value for each argument.
 
 use crate::judge::outline::{Function, Parameter};
 use crate::judge::problem::{Problem, value_names};
+use crate::read::SUBJECT;
 
 /// The orders that a function's parameters allow, the likeliest first.
 pub(super) struct Orders {
@@ -18,54 +19,79 @@ pub(super) fn takes_a_case<P: Problem>(function: &Function) -> bool {
 
 /// Whether a parameter has one of the names of a case's text.
 pub(super) fn names_the_text<P: Problem>(function: &Function) -> bool {
-    function.parameters.iter().flatten().any(|parameter| column_named::<P>(&parameter.name) == Some(0))
+    function.parameters.iter().flatten().any(|parameter| column_of::<P>(parameter) == Some(SUBJECT))
 }
 
-/// Numbers that have the statement's own names go by those, and others by their places. A further name
-/// for a value, such as `length`, may mean something else to the author, so then both are tried.
+/// If every number has the statement's own name, the names decide. Any other name may mean something else
+/// to the author, as `n` or `length` does, so then both the names and the places are tried.
 pub(super) fn orders<P: Problem>(function: &Function) -> Orders {
-    let none = Orders { orders: Vec::new(), is_certain: false };
-    let Some(parameters) = &function.parameters else { return none };
+    let parameters = function.parameters.as_deref().unwrap_or_default();
     let values = P::FORMAT.columns.len();
     let required = parameters.iter().filter(|parameter| !parameter.is_optional).count();
-    let filled = &parameters[..required.max(values).min(parameters.len())];
 
-    // A further parameter with a default, such as a memo, may stand where a missing T would.
-    let by_name = by_name::<P>(filled).or_else(|| by_name::<P>(&parameters[..required]));
-    let by_place = by_place::<P>(filled);
-    match (by_name, by_place) {
-        (Some(named), _) if has_statements_names::<P>(parameters, &named) => {
-            Orders { orders: vec![named], is_certain: true }
+    let mut orders = Vec::new();
+    // A parameter with a default may be one of the case's values, or something else such as a memo.
+    for count in required..=values.min(parameters.len()) {
+        let filled = &parameters[..count];
+        let by_name = by_name::<P>(filled);
+        if let Some(order) = &by_name
+            && has_statements_names::<P>(filled, order)
+        {
+            return Orders { orders: vec![order.clone()], is_certain: true };
         }
-        (Some(named), Some(placed)) if named != placed => {
-            Orders { orders: vec![named, placed], is_certain: false }
+        for order in [by_name, by_place::<P>(filled)].into_iter().flatten() {
+            if !orders.contains(&order) {
+                orders.push(order);
+            }
         }
-        (Some(named), _) => Orders { orders: vec![named], is_certain: true },
-        (None, Some(placed)) => Orders { is_certain: placed.len() == values, orders: vec![placed] },
-        (None, None) => none,
     }
+    // Without T, only names can show that the other numbers are the ones that are meant.
+    let is_certain = match orders.as_slice() {
+        [only] => only.len() == values || has_known_names::<P>(parameters, only),
+        _ => false,
+    };
+    Orders { orders, is_certain }
 }
 
-fn column_named<P: Problem>(name: &str) -> Option<usize> {
-    P::FORMAT.columns.iter().position(|names| names.iter().any(|known| known.eq_ignore_ascii_case(name)))
+/// The column that a parameter's name stands for.
+fn column_of<P: Problem>(parameter: &Parameter) -> Option<usize> {
+    let is_its_name = |name: &&str| name.eq_ignore_ascii_case(&parameter.name);
+    P::FORMAT.columns.iter().position(|names| names.iter().any(is_its_name))
 }
 
-/// The order in which each number goes to the parameter of its name, and the text to the one left.
+/// The parameter whose type or name shows that it takes the text.
+fn place_of_text<P: Problem>(parameters: &[Parameter]) -> Option<usize> {
+    let by_type = parameters.iter().position(|parameter| parameter.is_text == Some(true));
+    let by_name = parameters.iter().position(|parameter| column_of::<P>(parameter) == Some(SUBJECT));
+    by_type.or(by_name)
+}
+
+/// The columns of the numbers that a function with so many parameters takes, in the statement's order.
+fn number_columns<P: Problem>(parameters: usize) -> Vec<usize> {
+    let mut columns: Vec<usize> = (SUBJECT + 1..P::FORMAT.columns.len()).collect();
+    if parameters < P::FORMAT.columns.len() {
+        columns.retain(|&column| Some(column) != P::STATEMENT.optional_column);
+    }
+    columns
+}
+
+/// The order in which each value goes to the parameter of its name. The others take what is left, in turn.
 fn by_name<P: Problem>(parameters: &[Parameter]) -> Option<Vec<usize>> {
-    let order = parameters.iter().map(|parameter| column_named::<P>(&parameter.name).unwrap_or(0)).collect();
+    let mut named: Vec<Option<usize>> = parameters.iter().map(column_of::<P>).collect();
+    if let Some(place) = place_of_text::<P>(parameters) {
+        named[place] = Some(SUBJECT);
+    }
+    let columns = [SUBJECT].into_iter().chain(number_columns::<P>(parameters.len()));
+    let mut left = columns.filter(|&column| !named.contains(&Some(column)));
+    let order = named.iter().map(|column| column.or_else(|| left.next())).collect::<Option<_>>()?;
     checked::<P>(order, parameters)
 }
 
 /// The order in which the numbers come as in the statement, before or after the text.
 fn by_place<P: Problem>(parameters: &[Parameter]) -> Option<Vec<usize>> {
-    let mut order: Vec<usize> = (1..P::FORMAT.columns.len()).collect();
-    if parameters.len() == order.len() {
-        order.retain(|&column| Some(column) != P::STATEMENT.optional_column);
-    }
-    let typed_as_text = parameters.iter().position(|parameter| parameter.is_text == Some(true));
-    let named_as_text = parameters.iter().position(|parameter| column_named::<P>(&parameter.name) == Some(0));
-    let text_place = typed_as_text.or(named_as_text).unwrap_or(0);
-    order.insert(text_place.min(order.len()), 0);
+    let mut order = number_columns::<P>(parameters.len());
+    let place = place_of_text::<P>(parameters).unwrap_or(0);
+    order.insert(place.min(order.len()), SUBJECT);
     checked::<P>(order, parameters)
 }
 
@@ -82,7 +108,7 @@ fn checked<P: Problem>(order: Vec<usize>, parameters: &[Parameter]) -> Option<Ve
         }
     }
     for (parameter, &column) in parameters.iter().zip(&order) {
-        if parameter.is_text.is_some_and(|is_text| is_text != (column == 0)) {
+        if parameter.is_text.is_some_and(|is_text| is_text != (column == SUBJECT)) {
             return None;
         }
     }
@@ -92,5 +118,10 @@ fn checked<P: Problem>(order: Vec<usize>, parameters: &[Parameter]) -> Option<Ve
 fn has_statements_names<P: Problem>(parameters: &[Parameter], order: &[usize]) -> bool {
     let names = value_names::<P>();
     let mut pairs = parameters.iter().zip(order);
-    pairs.all(|(parameter, &column)| column == 0 || parameter.name.eq_ignore_ascii_case(names[column]))
+    pairs.all(|(parameter, &column)| column == SUBJECT || parameter.name.eq_ignore_ascii_case(names[column]))
+}
+
+fn has_known_names<P: Problem>(parameters: &[Parameter], order: &[usize]) -> bool {
+    let mut pairs = parameters.iter().zip(order);
+    pairs.all(|(parameter, &column)| column == SUBJECT || column_of::<P>(parameter) == Some(column))
 }

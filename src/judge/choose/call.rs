@@ -4,16 +4,19 @@ use crate::judge::layout::Layout;
 use crate::judge::outline::{Entry, Outline};
 use crate::judge::problem::{Problem, value_names};
 use crate::judge::runner::{Argument, Input};
+use crate::read::SUBJECT;
 
 /// A function with the order of its arguments, or a program with its layout.
 pub(in crate::judge) struct Call {
     pub entry: Entry,
     /// Such as `Solution.winner(s, N, X)` or `the program`.
     pub name: String,
-    form: Form,
+    /// Whether it got the problem's samples right when it was chosen.
+    pub passes_samples: bool,
+    pub(super) form: Form,
 }
 
-enum Form {
+pub(super) enum Form {
     /// For each argument, the column of the case's value that it is.
     Arguments(Vec<usize>),
     Stdin(Layout),
@@ -24,11 +27,20 @@ impl Call {
         let names = value_names::<P>();
         let arguments: Vec<&str> = columns.iter().map(|&column| names[column]).collect();
         let name = format!("{}({})", outline.name(entry), arguments.join(", "));
-        Self { entry, name, form: Form::Arguments(columns) }
+        Self { entry, name, passes_samples: false, form: Form::Arguments(columns) }
     }
 
     pub(super) fn program(outline: &Outline, entry: Entry, layout: Layout) -> Self {
-        Self { entry, name: outline.name(entry), form: Form::Stdin(layout) }
+        Self { entry, name: outline.name(entry), passes_samples: false, form: Form::Stdin(layout) }
+    }
+
+    pub fn is_program(&self) -> bool {
+        matches!(self.form, Form::Stdin(_))
+    }
+
+    /// How it gives an answer.
+    pub fn verb(&self) -> &'static str {
+        if self.is_program() { "printed" } else { "returned" }
     }
 
     /// A program's layout.
@@ -47,7 +59,7 @@ impl Call {
         };
         let numbers = P::numbers(&cases[0]);
         let argument = |&column: &usize| match column {
-            0 => Argument::Text(P::text(&cases[0])),
+            SUBJECT => Argument::Text(P::text(&cases[0])),
             _ => Argument::Number(numbers[column - 1]),
         };
         Input::Arguments(columns.iter().map(argument).collect())

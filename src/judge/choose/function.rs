@@ -2,11 +2,14 @@
 
 use super::call::Call;
 use super::samples::{self, Extent, Samples};
-use super::{Finding, arguments};
+use super::{Finding, arguments, first_line};
 use crate::judge::Judge;
 use crate::judge::outline::{Entry, Function, Outline};
 use crate::judge::problem::Problem;
 use crate::judge::runner::{End, Runner};
+
+/// What Python and JavaScript, which check no types before a call, raise for an argument of the wrong one.
+const TYPE_ERROR: &str = "TypeError";
 
 pub(super) async fn examine<P: Problem, R: Runner>(
     judge: &Judge<P>,
@@ -20,19 +23,19 @@ pub(super) async fn examine<P: Problem, R: Runner>(
     let mut may_be_a_solution = false;
     for order in orders.orders {
         let call = Call::function::<P>(outline, Entry::Function(index), order);
-        let samples = samples::run(judge, runner, &call, Extent::All).await?;
+        let samples = samples::run(judge, runner, &call, Extent::WhileWithinLimits).await?;
         let passes_samples = samples.all_pass();
         let is_an_attempt = is_an_attempt(function, &samples);
         if passes_samples || (is_an_attempt && orders.is_certain) {
-            return Ok(Finding::Solution { call, passes_samples });
+            return Ok(Finding::Solution(Call { passes_samples, ..call }));
         }
         if orders.is_certain {
             return Ok(Finding::NoSolution(samples.description));
         }
         may_be_a_solution |= !samples.answers().is_empty();
-        attempts.push(call.name);
+        attempts.push(format!("as {} it {}", call.name, first_line(&samples.description)));
     }
-    let reason = format!("did not get the samples right as {}", attempts.join(" or as "));
+    let reason = format!("got one of three tiny cases wrong: {}", attempts.join(", and "));
     Ok(if may_be_a_solution {
         Finding::Unclear(format!("{reason}; give its parameters the statement's names"))
     } else {
@@ -51,6 +54,6 @@ fn is_an_attempt<P: Problem>(function: &Function, samples: &Samples<P>) -> bool 
     if samples.trials.iter().any(|trial| trial.run.end == End::Clean) {
         return false;
     }
-    let rejects_types = samples.trials.iter().all(|trial| trial.run.errors.contains("TypeError"));
+    let rejects_types = samples.trials.iter().all(|trial| trial.run.errors.contains(TYPE_ERROR));
     !rejects_types || arguments::names_the_text::<P>(function) || P::STATEMENT.method == Some(&function.name)
 }

@@ -34,7 +34,7 @@ pub(super) struct Choice {
 /// What the samples have shown of a candidate.
 enum Finding {
     /// It is a solution, right or wrong, unless it is another's helper.
-    Solution { call: Call, passes_samples: bool },
+    Solution(Call),
     /// It is none, for a reason that follows its name, such as `returned "True"`.
     NoSolution(String),
     /// It may be one, but it is unclear how to run it.
@@ -71,7 +71,8 @@ pub(super) async fn solutions<P: Problem, R: Runner>(
     Ok(decide(judge, outline, candidates)?)
 }
 
-/// The entries that could take a case, in groups. A later group counts only if the earlier ones are empty.
+/// The entries that could take a case, in groups. A later group counts only if the earlier ones are
+/// empty, or hold nothing but demos.
 fn groups<P: Problem>(judge: &Judge<P>, outline: &Outline) -> Vec<Vec<Entry>> {
     let functions_where = |is_wanted: &dyn Fn(&Function) -> bool| -> Vec<Entry> {
         let indexed = outline.functions.iter().enumerate();
@@ -107,57 +108,75 @@ fn groups<P: Problem>(judge: &Judge<P>, outline: &Outline) -> Vec<Vec<Entry>> {
     vec![statements_method, solution_class, others]
 }
 
+/// Sets the helpers aside, and takes the solutions that are left if nothing is unclear.
 fn decide<P: Problem>(
     judge: &Judge<P>,
     outline: &Outline,
     candidates: Vec<Candidate>,
 ) -> Result<Choice, Error> {
-    let is_solution = |candidate: &&Candidate| matches!(candidate.finding, Finding::Solution { .. });
-    let solutions: Vec<Entry> =
-        candidates.iter().filter(is_solution).map(|candidate| candidate.entry).collect();
-    // Two that call each other are both kept.
-    let is_helper = |entry: Entry| {
-        solutions.iter().any(|&other| outline.calls(other, entry) && !outline.calls(entry, other))
-    };
-
-    let mut calls = Vec::new();
-    let mut all_pass_samples = true;
-    let mut tried = Vec::new();
     let mut passed_over = Vec::new();
-    let mut has_unclear_function = false;
-    let mut has_unclear_program = false;
+    let candidates = without_helpers(outline, candidates, &mut passed_over);
+    if !is_clear(&candidates) {
+        return Err(refusal(judge, outline, &candidates));
+    }
+    let mut calls = Vec::new();
     for Candidate { entry, finding } in candidates {
-        let name = outline.name(entry);
-        match finding {
-            _ if is_helper(entry) => {}
-            Finding::Solution { call, passes_samples } => {
-                all_pass_samples &= passes_samples;
-                let result = if passes_samples { "answered the samples" } else { "failed a sample" };
-                tried.push(format!("{} {result}", call.name));
-                calls.push(call);
-            }
-            Finding::NoSolution(reason) => {
-                tried.push(format!("{name} {reason}"));
-                if matches!(entry, Entry::Function(_)) {
-                    passed_over.push(format!("{name}, which {}", first_line(&reason)));
-                }
-            }
-            Finding::Unclear(reason) => {
-                match entry {
-                    Entry::Function(_) => has_unclear_function = true,
-                    Entry::Program(_) => has_unclear_program = true,
-                }
-                tried.push(format!("{name} {reason}"));
-                passed_over.push(format!("{name}, which {}", first_line(&reason)));
+        match (finding, entry) {
+            (Finding::Solution(call), _) => calls.push(call),
+            // A demo is not worth a mention.
+            (Finding::NoSolution(_), Entry::Program(_)) => {}
+            (Finding::NoSolution(reason) | Finding::Unclear(reason), _) => {
+                passed_over.push(format!("{}, which {}", outline.name(entry), first_line(&reason)));
             }
         }
     }
-    // A program that cannot be run may be the real solution. Then a function that fails is only its helper.
-    let is_unclear = has_unclear_function || (has_unclear_program && !all_pass_samples);
-    if calls.is_empty() || is_unclear {
-        return Err(refusal(judge, outline, &tried));
-    }
     Ok(Choice { calls, passed_over })
+}
+
+/// The candidates that no solution calls. A helper that gives answers itself is named in `passed_over`.
+fn without_helpers(
+    outline: &Outline,
+    mut candidates: Vec<Candidate>,
+    passed_over: &mut Vec<String>,
+) -> Vec<Candidate> {
+    let is_solution = |candidate: &Candidate| matches!(candidate.finding, Finding::Solution(_));
+    let solutions: Vec<Entry> =
+        candidates.iter().filter(|candidate| is_solution(candidate)).map(|solution| solution.entry).collect();
+    candidates.retain(|candidate| {
+        let entry = candidate.entry;
+        // Two that call each other are both kept.
+        let uses_it = |other: &&Entry| outline.calls(**other, entry) && !outline.calls(entry, **other);
+        let Some(&caller) = solutions.iter().find(uses_it) else { return true };
+        if is_solution(candidate) {
+            passed_over.push(format!(
+                "{}, which is a helper of {}",
+                outline.name(entry),
+                outline.name(caller)
+            ));
+        }
+        false
+    });
+    candidates
+}
+
+/// Whether there is a solution, and no doubt about what else would have to be judged.
+fn is_clear(candidates: &[Candidate]) -> bool {
+    let mut has_solution = false;
+    let mut all_pass_samples = true;
+    let mut has_unclear_program = false;
+    for Candidate { entry, finding } in candidates {
+        match (finding, entry) {
+            (Finding::Solution(call), _) => {
+                has_solution = true;
+                all_pass_samples &= call.passes_samples;
+            }
+            (Finding::Unclear(_), Entry::Function(_)) => return false,
+            (Finding::Unclear(_), Entry::Program(_)) => has_unclear_program = true,
+            (Finding::NoSolution(_), _) => {}
+        }
+    }
+    // A program that cannot be run may be the real solution. Then a function that fails is only its helper.
+    has_solution && (all_pass_samples || !has_unclear_program)
 }
 
 fn first_line(text: &str) -> &str {
@@ -165,7 +184,7 @@ fn first_line(text: &str) -> &str {
 }
 
 /// Says that there is nothing to judge, and what was tried.
-fn refusal<P: Problem>(judge: &Judge<P>, outline: &Outline, tried: &[String]) -> Error {
+fn refusal<P: Problem>(judge: &Judge<P>, outline: &Outline, candidates: &[Candidate]) -> Error {
     let function = format!("that takes ({}) and returns the answer", value_names::<P>().join(", "));
     let has_only_programs = outline.functions.is_empty() && !outline.programs.is_empty();
     let mut message = if let Some(name) = &judge.options.function {
@@ -178,7 +197,16 @@ fn refusal<P: Problem>(judge: &Judge<P>, outline: &Outline, tried: &[String]) ->
              program that reads a case and prints the answer"
         )
     };
-    for line in tried {
+    for Candidate { entry, finding } in candidates {
+        let line = match finding {
+            Finding::Solution(call) if call.passes_samples => {
+                format!("{} got three tiny cases right", call.name)
+            }
+            Finding::Solution(call) => format!("{} got one of three tiny cases wrong", call.name),
+            Finding::NoSolution(reason) | Finding::Unclear(reason) => {
+                format!("{} {reason}", outline.name(*entry))
+            }
+        };
         message += &format!("\n  {}", line.replace('\n', "\n    "));
     }
     if !outline.load_errors.is_empty() {

@@ -37,7 +37,7 @@ pub(super) async fn examine<P: Problem, R: Runner>(
     for layout in layouts(judge) {
         let call = Call::program(outline, entry, layout);
         let extent = if layout == Layout::Line || judge.options.layout.is_some() {
-            Extent::All
+            Extent::WhileWithinLimits
         } else {
             Extent::WhileAnswered
         };
@@ -56,13 +56,14 @@ pub(super) async fn examine<P: Problem, R: Runner>(
 
     // With a layout from the user it is clear how to run it, so a crash or a hang is its own fault.
     let is_an_attempt = score.has_answers || (has_failed && judge.options.layout.is_some());
-    let has_rivals = !outline.functions.is_empty() || outline.programs.len() > 1;
-    let is_a_demo = !has_read && has_rivals && (judge.options.layout.is_none() || outline.programs.len() > 1);
+    let may_be_a_function = !outline.functions.is_empty() && judge.options.layout.is_none();
+    let has_rivals = may_be_a_function || outline.programs.len() > 1;
+    let is_a_demo = has_rivals && !has_read;
     if is_a_demo {
         return Ok(Finding::NoSolution("does not read standard input".into()));
     }
     if is_an_attempt {
-        return Ok(Finding::Solution { call, passes_samples: samples.all_pass() });
+        return Ok(Finding::Solution(Call { passes_samples: samples.all_pass(), ..call }));
     }
     Ok(Finding::Unclear(match judge.options.layout {
         Some(_) => samples.description,

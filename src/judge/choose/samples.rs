@@ -6,7 +6,7 @@ use super::call::Call;
 use crate::judge::Judge;
 use crate::judge::problem::Problem;
 use crate::judge::report::{cause, last_words};
-use crate::judge::runner::{End, Isolation, Runner};
+use crate::judge::runner::{End, Runner};
 use crate::judge::session::Session;
 use crate::judge::trial::{Trial, Verdict};
 use crate::show::words::shortened;
@@ -17,7 +17,7 @@ const SAMPLE_TIME: Duration = Duration::from_secs(5);
 /// The trials of the samples, in their order. There is at least one.
 pub(super) struct Samples<P: Problem> {
     pub trials: Vec<Trial<P>>,
-    /// What came of the first, for a message.
+    /// What came of the first that failed, or else of the first of all, for a message.
     pub description: String,
 }
 
@@ -25,7 +25,7 @@ pub(super) struct Samples<P: Problem> {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Extent {
     /// Up to the first that costs too much.
-    All,
+    WhileWithinLimits,
     /// Up to the first that brings no answer.
     WhileAnswered,
 }
@@ -38,14 +38,13 @@ pub(super) async fn run<P: Problem, R: Runner>(
 ) -> Result<Samples<P>, R::Error> {
     let mut session = Session::new(judge, runner, call);
     // Only a process of its own shows whether a program reads its input.
-    let isolation: Isolation =
-        if call.layout().is_some() { session.strictest_isolation() } else { session.fresh_isolation() };
+    let isolation = if call.is_program() { session.strictest_isolation() } else { session.fresh_isolation() };
     let time_limit = judge.options.time_limit.map_or(SAMPLE_TIME, |limit| limit.min(SAMPLE_TIME));
     let tests = judge.problem.samples().into_iter().map(|sample| vec![sample]);
     let mut queue = session.queue(tests, isolation).with_time_limit(Some(time_limit)).with_short_batches();
     let mut trials = Vec::new();
-    while let Some(outcome) = session.next(&mut queue, &[]).await? {
-        let trial = outcome?;
+    while let Some(tried) = session.next(&mut queue, &[]).await? {
+        let trial = tried?;
         let is_last =
             trial.verdict.is_over_limit() || (extent == Extent::WhileAnswered && answer(&trial).is_none());
         trials.push(trial);
@@ -53,7 +52,8 @@ pub(super) async fn run<P: Problem, R: Runner>(
             break;
         }
     }
-    let description = describe(&session, &trials[0]);
+    let telling = trials.iter().find(|trial| trial.verdict != Verdict::AC).unwrap_or(&trials[0]);
+    let description = describe(&session, telling);
     Ok(Samples { trials, description })
 }
 
@@ -79,8 +79,7 @@ fn describe<P: Problem, R>(session: &Session<'_, P, R>, trial: &Trial<P>) -> Str
     let case = &trial.cases[0];
     let output = trial.run.output.trim_ascii();
     if trial.run.end == End::Clean && !output.is_empty() {
-        let gave = if session.call.layout().is_some() { "printed" } else { "returned" };
-        return format!("{gave} {:?} for {case}", shortened(output, 60));
+        return format!("{} {:?} for {case}", session.call.verb(), shortened(output, 60));
     }
     let errors = last_words(&trial.run.errors);
     let separator = if errors.is_empty() { "" } else { ":\n" };

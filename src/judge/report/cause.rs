@@ -1,7 +1,7 @@
 //! Puts what went wrong in a run into words.
 
 use crate::judge::problem::Problem;
-use crate::judge::runner::End;
+use crate::judge::runner::{End, Run};
 use crate::judge::session::Session;
 use crate::judge::trial::{Trial, Verdict};
 use crate::show::words::shortened;
@@ -15,7 +15,7 @@ const FRAMES: usize = 3;
 /// The words that follow "the function" or "the program", such as `printed nothing`.
 pub(in crate::judge) fn cause<P: Problem, R>(session: &Session<'_, P, R>, trial: &Trial<P>) -> String {
     let options = &session.judge.options;
-    let gave = if session.call.layout().is_some() { "printed" } else { "returned" };
+    let gave = session.call.verb();
     let seconds = trial.run.seconds;
     let time_limit = match options.time_limit {
         Some(limit) => format!("; the limit is {} s", limit.as_secs_f64()),
@@ -30,7 +30,7 @@ pub(in crate::judge) fn cause<P: Problem, R>(session: &Session<'_, P, R>, trial:
         End::Idle => format!("was stopped after waiting for {seconds:.2} s{time_limit}"),
         End::OutOfMemory(Some(held)) => format!("was stopped at {} MiB{memory_limit}", mebibytes(*held)),
         End::OutOfMemory(None) => format!("ran out of memory{memory_limit}"),
-        End::Flooded => format!("{gave} more than 1 MiB"),
+        End::Flooded => format!("{gave} more than {} MiB", mebibytes(Run::MAX_OUTPUT as u64)),
         End::Crashed(how) => how.clone(),
         End::Clean if trial.verdict == Verdict::TLE => format!("took {seconds:.2} s{time_limit}"),
         End::Clean => format!("{gave} {}", wrong_output(trial)),

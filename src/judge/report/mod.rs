@@ -187,7 +187,7 @@ impl Report {
             also: None,
             covered: None,
             note: None,
-            function: if layout.is_none() { Some(call.name.clone()) } else { None },
+            function: if call.is_program() { None } else { Some(call.name.clone()) },
             layout: layout.map(|layout| layout.to_string()),
             passed_over: Vec::new(),
             unsolved: Vec::new(),
@@ -210,15 +210,6 @@ impl Report {
             others += &format!("; {} left out as too large", plural(skipped, "case"));
         }
         self.others = Some(others);
-    }
-
-    /// For a function that passes this case only in a fresh process.
-    pub(super) fn set_reuse_note(&mut self, case: &impl ToString) {
-        self.note = Some(format!(
-            "its answers depend on earlier calls: {} failed after other cases, and passes alone\n\
-             a judge that reuses the process would reject it, so reset your globals in each call",
-            shortened(&case.to_string(), 80)
-        ));
     }
 }
 

@@ -72,6 +72,10 @@ impl Generator for Bounds {
         self.max_cells
     }
 
+    fn allows(&self, case: &Case) -> bool {
+        case.pattern.cells().len() <= self.max_cells && case.r <= self.max_cells as u64
+    }
+
     fn cells(case: &Case) -> usize {
         case.pattern.cells().len()
     }

@@ -20,9 +20,9 @@ pub(super) fn wins(pattern: &Pattern, r: usize) -> impl Iterator<Item = Binomial
     let half = pattern.cells.len() / 2;
     let min_tail = r - 1;
     // With a tail of half the cells, nobody could move and the game would be drawn.
-    let max_tail = pattern.closing.min(half - 1);
+    let max_tail = pattern.longest_tail.min(half - 1);
     let can_win = pattern.cells.len().is_multiple_of(2) && min_tail <= max_tail;
-    let max_lead = if can_win { pattern.opening.min(max_tail) } else { 0 };
+    let max_lead = if can_win { pattern.longest_lead.min(max_tail) } else { 0 };
     let mut middle = Middle::new(pattern, half);
     (1..max_lead + 1).filter_map(move |lead| middle.fillings(lead, lead.max(min_tail)))
 }

@@ -29,14 +29,14 @@ pub(super) fn for_each_gate(
     let mut gap = barrier.height;
     let mut holes = 0;
 
-    if barrier.needs_an_x && pattern.opening >= barrier.height {
+    if barrier.needs_an_x && pattern.longest_lead >= barrier.height {
         // The first `height` cells reach the height without an `x`, which is ruled out. If the next
         // cell can be an `o`, it is gate 0 instead. Either way, it leaves the surplus 1 short of a gate.
         let (start, rest) = cells.split_at(barrier.height + 1);
         cells = rest;
         gap = 1;
         holes = start.iter().filter(|&&cell| cell == b'?').count();
-        if pattern.opening > barrier.height {
+        if pattern.longest_lead > barrier.height {
             let ControlFlow::Continue(()) = visit(holes) else { return };
         }
     }

@@ -12,12 +12,14 @@
 //!    ├─ equal::wins                      the same binomials, added up by binomial::sum
 //!    └─ Barrier::count                   a majority:
 //!       ├─ binomial::at_least            all the fillings that have one,
-//!       └─ Barrier::ceilings             less those that keep too few: the paths under a Staircase
-//!          ├─ reflection::paths_under    if the staircase is straight, in closed form
-//!          ├─ exact::paths_under         or else by Pascal's rule on long numbers
+//!       ├─ Barrier::ceilings             less those that keep too few: the paths under this Staircase,
+//!       ├─ reflection::paths_under       in closed form if it is straight,
+//!       └─ Arithmetic::paths_under       and otherwise
+//!          ├─ exact::paths_under         by Pascal's rule on long numbers
 //!          └─ modular::paths_under       or, modulo a prime, by halving and polynomial products
 //! ```
 //!
+//! With few holes, or without a suitable prime, `count_mod` takes the remainder of the exact count.
 //! `tally.rs` makes two such counts for each R, and takes their differences.
 
 mod aligned;

@@ -109,7 +109,7 @@ impl Pattern {
         let mut all_cursor = Cursor::new(Exact);
         let mut drawn = Middle::new(self, os);
         let mut drawn_cursor = Cursor::new(Exact);
-        for lead in 1..=os.min(self.opening) {
+        for lead in 1..=os.min(self.longest_lead) {
             if let Some(fillings) = all.fillings(lead, 0) {
                 wins[lead + 1] += all_cursor.move_to(fillings);
             }

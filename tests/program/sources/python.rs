@@ -48,7 +48,8 @@ fn helpers_are_left_out_and_every_other_solution_is_judged() {
     }
     let right = "def right(f, R): return COUNT\n";
     remove(&format!("{right}def capped(p, r): return min(right(p, r), 0)\n"), &["WA capped(field, R)"]);
-    remove("def part(f, R): return 0\nsolve = lambda f, R: part(f, R) + COUNT\n", &["AC solve(field, R)"]);
+    let helped = "def part(f, R): return 0\nsolve = lambda f, R: part(f, R) + COUNT\n";
+    assert_eq!(remove(helped, &["AC solve(field, R)"])["passed_over"][0], "part, which is a helper of solve");
     remove(&format!("def wrong(f, R): return 0\n{right}"), &["AC right(field, R)", "WA wrong(field, R)"]);
     remove(
         &format!("def broken(f, R): return f[99]\n{right}"),
@@ -73,6 +74,25 @@ fn helpers_are_left_out_and_every_other_solution_is_judged() {
 }
 
 #[test]
+fn parameters_are_filled_as_their_author_meant() {
+    if !has_tool("python3") {
+        return;
+    }
+    for (parameters, renaming, called) in [
+        ("s, n, k, memo=None", "N, X = n, k", "f(s, N, X)"),
+        ("s, N, X, size", "pass", "f(s, N, X, T)"),
+        ("s, n, m, k", "N, X = m, k", "f(s, T, N, X)"),
+        ("s, a, b, c=20", "N, X = b, c", "f(s, T, N, X)"),
+        ("X, text, N", "s = text", "f(X, s, N)"),
+    ] {
+        banner(
+            &format!("def f({parameters}):\n    {renaming}\n    return WINNER\n"),
+            &[&format!("AC {called}")],
+        );
+    }
+}
+
+#[test]
 fn what_is_unclear_gets_no_verdict() {
     if !has_tool("python3") {
         return;
@@ -88,7 +108,7 @@ fn what_is_unclear_gets_no_verdict() {
     // `n` is the length here. The samples show that, unless the function is wrong too.
     banner("def f(s, n, length, X):\n    N = length\n    return WINNER\n", &["AC f(s, T, N, X)"]);
     stress(BANNER, "a.py", "def f(s, n, length, x): return 'Tie'\n")
-        .is_refused("as f(s, N, T, X) or as f(s, T, N, X)");
+        .is_refused("as f(s, N, T, X) it returned \"Tie\" for 000100 6 3 2, and as f(s, T, N, X) it");
     // The program wants an input of its own kind, so the function may be only a part of the solution.
     let part = "def part(f, R): return 0\nR, f = input().split(';')\nprint(part(f, R) + 1)\n";
     stress(REMOVE, "a.py", part).is_refused("printed no answer in any layout");

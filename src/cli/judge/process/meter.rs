@@ -19,14 +19,14 @@ const LEAST_IDLE_TIME: Duration = Duration::from_millis(500);
 const BACKSTOP: u32 = 30;
 
 #[derive(Clone, Copy)]
-pub struct Limits {
+pub struct RunLimits {
     pub time: Option<Duration>,
     /// The most bytes that one process may hold.
     pub memory: Option<u64>,
 }
 
 pub struct Meter {
-    limits: Limits,
+    limits: RunLimits,
     start: Instant,
     last_look: Instant,
     /// When the process was last seen to work.
@@ -38,7 +38,7 @@ pub struct Meter {
 
 impl Meter {
     /// For a run that starts now, in a process that has done other work.
-    pub fn from_now(limits: Limits) -> Self {
+    pub fn from_now(limits: RunLimits) -> Self {
         let now = Instant::now();
         Self {
             limits,
@@ -51,14 +51,14 @@ impl Meter {
     }
 
     /// For a run that is the whole life of a new process.
-    pub fn from_process_start(limits: Limits) -> Self {
+    pub fn from_process_start(limits: RunLimits) -> Self {
         Self { time_before: Some(Duration::ZERO), ..Self::from_now(limits) }
     }
 
     /// For a driver that is not ready yet.
-    pub fn while_loading(limits: Limits) -> Self {
+    pub fn while_loading(limits: RunLimits) -> Self {
         let time = limits.time.map(|time| time.saturating_add(START_TIME));
-        Self::from_process_start(Limits { time, ..limits })
+        Self::from_process_start(RunLimits { time, ..limits })
     }
 
     pub(super) fn memory_limit(&self) -> Option<u64> {

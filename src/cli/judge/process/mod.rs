@@ -7,6 +7,6 @@ mod streams;
 mod supervisor;
 mod system;
 
-pub use meter::{Limits, Meter};
+pub use meter::{Meter, RunLimits};
 pub use scratch::{Scratch, java_heap};
 pub use supervisor::{Exit, Supervisor};

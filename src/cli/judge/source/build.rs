@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::Source;
 use crate::cli::failure::Failure;
 use crate::cli::judge::executable::{Origin, Words};
-use crate::cli::judge::process::{Limits, Meter, Scratch, Supervisor};
+use crate::cli::judge::process::{Meter, RunLimits, Scratch, Supervisor};
 use crate::judge::{End, Outline, Run};
 
 /// How much of a compiler's complaint is shown.
@@ -69,7 +69,7 @@ impl<'a> Build<'a> {
 
     /// Runs a compiler. Returns its complaint if it fails.
     pub fn compile(&self, words: &[OsString]) -> Result<Result<(), String>, Failure> {
-        let run = self.run(self.command(words), Limits { time: None, memory: None })?;
+        let run = self.run(self.command(words), RunLimits { time: None, memory: None })?;
         Ok(if run.end == End::Clean { Ok(()) } else { Err(run.errors + &run.output) })
     }
 
@@ -104,7 +104,7 @@ impl<'a> Build<'a> {
 
     /// Runs a command that loads the solution, and so runs some of its code.
     pub fn load(&self, command: Command) -> Result<Run, Failure> {
-        self.run(command, Limits { time: Some(LOAD_TIME), memory: self.memory_limit })
+        self.run(command, RunLimits { time: Some(LOAD_TIME), memory: self.memory_limit })
     }
 
     /// Has a driver write the outline. A script that does not get through its top level can still be a program.
@@ -116,7 +116,7 @@ impl<'a> Build<'a> {
         }
     }
 
-    fn run(&self, mut command: Command, limits: Limits) -> Result<Run, Failure> {
+    fn run(&self, mut command: Command, limits: RunLimits) -> Result<Run, Failure> {
         let source = Some(self.source.path.as_path());
         let mut streams = self.scratch.new_streams("")?;
         streams.connect(&mut command)?;

@@ -42,9 +42,8 @@ pub(super) fn paths_under(level: Level, stairs: &Staircase<'_>, budget: &Budget)
     let meter = Meter::new(stairs, budget);
 
     if steps >= MIN_STEPS_FOR_HALVES {
-        // Two halves have numbers half as long, but must keep them all until they meet. That is
-        // 8 bytes for 48 bits, and a sum of products for every few.
-        let kept = stairs.width(steps - steps / 2) * (steps / 6 + steps / 100 + 160);
+        // Two halves have numbers half as long, but must keep them all until they meet.
+        let kept = stairs.width(steps - steps / 2) * bytes_at_each_meeting_place(steps);
         if let Ok(threads) = budget.threads_that_fit(wanted_threads, memory.shared + kept, memory.per_thread)
         {
             return meet_in_the_middle(level, stairs, threads, &meter);
@@ -92,6 +91,15 @@ fn meet_in_the_middle(
     Ok(sums.into_iter().sum())
 }
 
+fn bytes_at_each_meeting_place(steps: usize) -> usize {
+    // The two numbers have up to `steps` bits between them, and 48 bits take 8 bytes.
+    let limbs = steps / 6;
+    // A sum of products has as many bits, and there is one for every 16 places.
+    let share_of_a_sum = steps / 100;
+    let padding = 160;
+    limbs + share_of_a_sum + padding
+}
+
 /// The bytes that [`paths_under`] needs on one thread, whatever the ceilings.
 pub(super) fn most_memory(steps: usize) -> usize {
     let most_carries = (steps + STEPS_PER_PASS).pow(2) / (2 * STEPS_PER_PASS);
@@ -109,6 +117,11 @@ struct Memory {
 
 impl Memory {
     fn of_walk(steps: usize, carries: usize) -> Self {
-        Self { shared: 20 * steps + size_of::<u16>() * carries, per_thread: 66 * (steps + 1 + TILE_ROWS) }
+        /// A step's ceiling, and its share of a pass.
+        const STEP_BYTES: usize = 20;
+        /// The widest register, and a little for the sums of the ends.
+        const ROW_BYTES: usize = 66;
+        let rows = steps + 1 + TILE_ROWS;
+        Self { shared: STEP_BYTES * steps + size_of::<u16>() * carries, per_thread: ROW_BYTES * rows }
     }
 }
