@@ -54,6 +54,11 @@ impl<'t, P: Problem> Queue<'t, P> {
         Self { time_limit, ..self }
     }
 
+    /// For a solution that has already passed many tests in this way.
+    pub fn with_large_batches(self) -> Self {
+        Self { batch_size: LARGEST_BATCH, ..self }
+    }
+
     /// For tests of which only the first few may be needed.
     pub fn with_short_batches(self) -> Self {
         Self { time_slice: Duration::from_millis(30), ..self }

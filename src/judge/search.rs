@@ -23,6 +23,8 @@ use crate::show::Error;
 const FRESH_CASES: usize = 100;
 /// They run in this many rounds, each from small cases to large ones, so that one round has all sizes.
 const FRESH_ROUNDS: usize = 4;
+/// After this many cases a solution is unlikely to fail at once, so a stage needs no small batch to start.
+const TRUSTED_AFTER: usize = 1_000;
 /// Drawn cases are shuffled, so that those which a time budget allows are of all sizes. At most this
 /// many cells of them are held at a time.
 const SHUFFLED_CELLS: usize = 16 << 20;
@@ -193,6 +195,9 @@ impl<P: Problem, R: Runner> Search<'_, '_, P, R> {
     async fn try_tests(&mut self, tests: Vec<Test<P>>, isolation: Isolation) -> Result<(), R::Error> {
         let mut left = tests.len();
         let mut queue = self.session.queue(tests.into_iter(), isolation);
+        if self.found.tried >= TRUSTED_AFTER {
+            queue = queue.with_large_batches();
+        }
         while left > 0 && self.found.wrong.is_none() {
             left -= 1;
             if queue.skip_if_as_large_as(&self.too_large) {
