@@ -194,6 +194,9 @@ impl Practice {
         let through_c =
             format!("import sys, functools\nsys.setrecursionlimit(10**6)\n@functools.cache\n{recursion}");
         self.judge("python", &through_c, &["RE", "line 5", "RecursionError"]);
+        let deep = "import sys\nsys.setrecursionlimit(10**5)\ndown = lambda n: n and down(n - 1)\n\
+                    def f(field, R):\n    return down(5000)";
+        self.judge("python", deep, &["WA"]);
         self.judge("python", "import os\ndef f(field, R):\n    os.abort()", &["RE", "crashed Python itself"]);
         self.judge("python", "def f(field, R):\n    while True: pass", &["TLE", "was stopped after"]);
         self.judge("python", "def f(field, R):\n    return [bytes(2**28) for _ in range(99)]", &["MLE"]);

@@ -9,6 +9,8 @@ const LANGUAGES = {
   python: { name: "Python", file: "solution.py", isKept: true, graceSeconds: 1.5 },
   javascript: { name: "JavaScript", file: "solution.js", isKept: false, graceSeconds: 0 },
 };
+/** If Pyodide cannot get its memory, it neither starts nor says so. */
+const MOST_START_SECONDS = 120;
 
 /**
  * @typedef {object} Exchange All that came of a request.
@@ -134,11 +136,15 @@ export class Sandbox {
         worker.terminate();
         reject(`${name} could not start in this browser: ${reason}`);
       };
+      const timer = setTimeout(() => fail(`it took over ${MOST_START_SECONDS} s`), 1000 * MOST_START_SECONDS);
       worker.onerror = (event) => {
         event.preventDefault();
         fail(event.message);
       };
       worker.onmessage = (/** @type {MessageEvent<SandboxReply>} */ { data: reply }) => {
+        clearTimeout(timer);
+        // From here on, an error is the solution's own, and its run reports it.
+        worker.onerror = (event) => event.preventDefault();
         if (reply.kind === "broken") fail(reply.error);
         else resolve(worker);
       };

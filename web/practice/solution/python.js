@@ -87,10 +87,8 @@ async function start(files) {
     if (name.endsWith(".py")) pyodide.FS.writeFile(name, bytes);
   }
   connectStreams(pyodide);
-  const stepTaker = pyodide.pyimport("stripwise_browser").take_step;
+  const takeStep = pyodide.pyimport("stripwise_browser").take_step;
   raiseAtLimits(pyodide, () => streams);
-  // Where a browser can switch stacks, such a call gets one of its own, which is larger than a worker's.
-  const takeStep = "Suspending" in WebAssembly ? stepTaker.callPromising.bind(stepTaker) : stepTaker;
   // After a fatal error, even a look at `pyodide.ffi` throws.
   const { PythonError } = pyodide.ffi;
 
@@ -98,7 +96,7 @@ async function start(files) {
   const step = async (name, values, given) => {
     streams = given;
     try {
-      return JSON.parse(await takeStep(name, ...values));
+      return JSON.parse(takeStep(name, ...values));
     } catch (error) {
       // The interrupt may come at any line, even one where nothing catches it.
       if (error instanceof PythonError && given.overrun) return { end: given.overrun };
