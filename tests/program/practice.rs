@@ -70,6 +70,11 @@ fn a_tutorial_has_its_markdown_and_only_links_that_work() {
     }
 }
 
+/// The tutorial's solution to RemoveGame, without the part that reads and prints.
+fn remove_functions() -> &'static str {
+    include_str!("../../examples/remove.py").split("if __name__").next().unwrap()
+}
+
 struct Practice(Browser);
 
 impl std::ops::Deref for Practice {
@@ -153,7 +158,7 @@ impl Practice {
     fn a_failing_case_opens_in_the_explorer(&self) {
         let overflows = format!(
             "{}\ndef countWinning(field, R):\n    return (majority_wins(field, R) + level_wins(field, R)) % 2**32",
-            include_str!("../../examples/remove.py").split("if __name__").next().unwrap()
+            remove_functions()
         );
         self.judge("python", &overflows, &["WA", "likely", "32"]);
         let verdict = self.text("#verdict");
@@ -214,6 +219,18 @@ impl Practice {
             "for (;;) console.log('x'.repeat(1000));",
             &["WA", "printed more than 1 MiB"],
         );
+    }
+
+    /// Only the slow cases are wrong, so the verdict shows that none was dropped or taken for a TLE.
+    fn a_slow_case_is_put_off_and_then_judged(&self) {
+        let python = format!(
+            "{}\nimport time\ndef countWinning(field, R):\n    start = time.time()\n    \
+             while len(field) >= 30 and time.time() < start + 0.3: pass\n    \
+             return -1 if len(field) >= 30 else majority_wins(field, R) + level_wins(field, R)",
+            remove_functions()
+        );
+        self.judge("python", &python, &["WA", "-1"]);
+        assert_eq!(self.text("[data-row=input]").find(' '), Some(30));
     }
 
     /// Even a `data:` address, which needs no network, is refused.
@@ -277,6 +294,7 @@ impl Practice {
         self.errors_have_their_lines();
         self.programs_read_standard_input();
         self.a_runaway_gets_a_verdict();
+        self.a_slow_case_is_put_off_and_then_judged();
         self.a_solution_fetches_nothing();
         self.judging_can_be_stopped();
         self.a_reload_keeps_each_draft_and_runs_nothing();

@@ -2,13 +2,16 @@
 // web/src/runner.rs calls `outline`, `run` and `show`.
 
 import { scriptAddress, unpack } from "../unpack.js";
+import { patience } from "./patience.js";
 
 const LANGUAGES = {
-  // Python takes seconds to start, so it is kept for the next solution. It interrupts itself at the time
-  // limit, and gets a little longer before it is ended from here.
-  python: { name: "Python", file: "solution.py", isKept: true, graceSeconds: 1.5 },
-  javascript: { name: "JavaScript", file: "solution.js", isKept: false, graceSeconds: 0 },
+  // Python takes seconds to start, so it is kept for the next solution.
+  python: { name: "Python", file: "solution.py", isKept: true, interruptsItself: true },
+  javascript: { name: "JavaScript", file: "solution.js", isKept: false, interruptsItself: false },
 };
+/** A language that interrupts itself gets this much longer, before its worker is ended from here. */
+const GRACE_SECONDS = 1.5;
+const WATCHDOG_MILLISECONDS = 50;
 /** If Pyodide cannot get its memory, it neither starts nor says so. */
 const MOST_START_SECONDS = 120;
 
@@ -88,7 +91,8 @@ export class Sandbox {
     const worker = this.#worker;
     /** @type {Run[]} */
     const runs = [];
-    let runStarted = performance.now();
+    const started = performance.now();
+    let runStarted = started;
     /** @type {ReturnType<typeof setInterval> | undefined} */
     let watchdog;
 
@@ -100,8 +104,14 @@ export class Sandbox {
         resolve({ runs: [...runs, { end, errors, seconds: seconds() }] });
       };
       watchdog = setInterval(() => {
-        if (timeLimit !== null && seconds() > timeLimit + this.#language.graceSeconds) giveUp("out-of-time");
-      }, 50);
+        const { interruptsItself } = this.#language;
+        if (!interruptsItself && runs.length > 0 && seconds() > patience((runStarted - started) / 1000)) {
+          this.#discardWorker();
+          resolve({ runs });
+        } else if (timeLimit !== null && seconds() > timeLimit + (interruptsItself ? GRACE_SECONDS : 0)) {
+          giveUp("out-of-time");
+        }
+      }, WATCHDOG_MILLISECONDS);
       worker.onmessage = (/** @type {MessageEvent<SandboxReply>} */ { data: reply }) => {
         switch (reply.kind) {
           case "run":

@@ -1,5 +1,6 @@
 // The solution's worker, in any language: it answers the requests of ../sandbox.js.
 
+import { patience } from "../patience.js";
 import { Streams } from "./streams.js";
 
 /**
@@ -57,9 +58,11 @@ async function outline(interpreter, source, timeLimit) {
  * @returns {Promise<SandboxReply>}
  */
 async function runBatch(interpreter, source, batch) {
-  const { path, timeLimit, maxOutput } = batch;
-  const sliceEnds = performance.now() + 1000 * batch.timeSlice;
+  const { path, maxOutput } = batch;
+  const started = performance.now();
+  const batchSeconds = () => (performance.now() - started) / 1000;
   for (const [place, input] of batch.inputs.entries()) {
+    const timeLimit = place === 0 ? batch.timeLimit : patience(batchSeconds());
     let streams;
     /** @type {Outcome} */
     let outcome = { end: "clean" };
@@ -72,10 +75,11 @@ async function runBatch(interpreter, source, batch) {
       if (outcome.end === "clean") outcome = await interpreter.call(path ?? "", input, streams);
     }
     if (outcome.unrunnable) return { kind: "unrunnable", reason: outcome.unrunnable };
+    if (place > 0 && streams.overrun === "out-of-time") break;
 
     const run = finishedRun(outcome, streams, maxOutput);
     send({ kind: "run", run });
-    if (run.end !== "clean" || performance.now() > sliceEnds) break;
+    if (run.end !== "clean" || batchSeconds() > batch.timeSlice) break;
   }
   return { kind: "done" };
 }
