@@ -12,6 +12,9 @@ import { call, load, outline, wrapped } from "./solution.mjs";
 
 /** @typedef {import("./solution.mjs").Definitions} Definitions */
 
+/** What Node says of a script that is written as a module. */
+const MODULE_SYNTAX = /import statement outside a module|Unexpected token 'export'|await is only valid/;
+
 const [original, mode, target] = process.argv.slice(2);
 const folder = process.cwd();
 const source = fs.readFileSync(original, "utf8");
@@ -37,19 +40,16 @@ function refuse(error) {
   return exit(1);
 }
 
-/**
- * What gives a new copy of the solution each time. A module shows only what it exports, and only once.
- * @returns {Promise<() => { definitions: Definitions, errors: unknown[] }>}
- */
+/** @typedef {() => { definitions: Definitions, errors: unknown[] }} Loader Gives a new copy of the solution each time. */
+
+/** @returns {Promise<Loader>} */
 async function loader() {
-  if (original.endsWith(".mjs")) {
-    try {
-      const exported = Object.entries(await import(pathToFileURL(original).href));
-      const definitions = new Map(exported.filter(([, value]) => typeof value === "function"));
-      return () => ({ definitions, errors: [] });
-    } catch (error) {
-      return () => ({ definitions: new Map(), errors: [error] });
-    }
+  if (original.endsWith(".mjs")) return moduleLoader();
+  try {
+    // An error in the source alone is shown without the wrapping.
+    vm.compileFunction(source.replace(/^#!/, "//"), [], { filename: original });
+  } catch (error) {
+    return MODULE_SYNTAX.test(String(error)) ? moduleLoader() : refuse(error);
   }
   try {
     const topLevel = vm.runInThisContext(wrapped(source), { filename: original });
@@ -61,7 +61,22 @@ async function loader() {
 }
 
 /**
- * @param {Awaited<ReturnType<typeof loader>>} newCopy
+ * A module shows only what it exports, and is loaded only once.
+ * @returns {Promise<Loader>}
+ */
+async function moduleLoader() {
+  try {
+    const exported = Object.entries(await import(pathToFileURL(original).href));
+    const definitions = new Map(exported.filter(([, value]) => typeof value === "function"));
+    return () => ({ definitions, errors: [] });
+  } catch (error) {
+    if (MODULE_SYNTAX.test(String(error))) refuse("it is a module, which this Node needs to be named .mjs");
+    return () => ({ definitions: new Map(), errors: [error] });
+  }
+}
+
+/**
+ * @param {Loader} newCopy
  * @returns {Promise<void>}
  */
 async function serveBatch(newCopy) {

@@ -97,6 +97,9 @@ def caller(module: ModuleType, path: str) -> Callable[..., str]:
     def call(*arguments: object) -> str:
         holder = owner() if isinstance(owner, type) else owner
         result = getattr(holder, name)(*arguments)
+        if isinstance(result, str):
+            # A member of an enum of strings equals its text, but may print as its name.
+            return str.__str__(result)
         return "" if result is None else str(result)
 
     return call

@@ -19,6 +19,7 @@ use super::outline::{Entry, Function, Outline};
 use super::problem::{Problem, value_names};
 use super::runner::Runner;
 use crate::show::Error;
+use crate::show::words::shortened;
 
 /// The class that LeetCode and similar sites call.
 const SOLUTION_CLASS: &str = "Solution";
@@ -208,6 +209,12 @@ fn refusal<P: Problem>(judge: &Judge<P>, outline: &Outline, candidates: &[Candid
             }
         };
         message += &format!("\n  {}", line.replace('\n', "\n    "));
+    }
+    if candidates.is_empty() && !outline.functions.is_empty() {
+        let mut names: Vec<String> = outline.functions.iter().map(Function::path).collect();
+        names.sort();
+        names.dedup();
+        message += &format!("\n  the file has only {}", shortened(&names.join(", "), 200));
     }
     if !outline.load_errors.is_empty() {
         message += &format!(

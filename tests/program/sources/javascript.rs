@@ -56,3 +56,15 @@ fn failures_are_named() {
     let trace = report["stderr"].as_str().unwrap();
     assert!(trace.starts_with("TypeError") && trace.contains("a.js:2") && !trace.contains(".mjs"), "{trace}");
 }
+
+#[test]
+fn a_module_may_have_either_extension() {
+    if !has_tool("node") {
+        return;
+    }
+    let module = format!("export const f = (f, R) => {COUNT};");
+    assert_verdicts(REMOVE, "a.mjs", &module, &["AC f(field, R)"]);
+    // An older Node tells a module only by its name.
+    let ran = stress(REMOVE, "a.js", &module);
+    assert!(ran.code == 0 || ran.err.contains("needs to be named .mjs"), "{ran:?}");
+}

@@ -93,12 +93,23 @@ fn parameters_are_filled_as_their_author_meant() {
 }
 
 #[test]
+fn a_member_of_an_enum_of_strings_is_its_text() {
+    if !has_tool("python3") {
+        return;
+    }
+    let members =
+        "import enum\nWinner = enum.Enum('Winner', {w: w for w in ['Tina', 'Samuel', 'Tie']}, type=str)\n";
+    banner(&format!("{members}def f(s, N, X): return Winner(WINNER)\n"), &["AC f(s, N, X)"]);
+}
+
+#[test]
 fn what_is_unclear_gets_no_verdict() {
     if !has_tool("python3") {
         return;
     }
     stress(REMOVE, "a.py", "def f(s, r):\n    return (\n").is_refused("a.py\", line 2");
     stress(REMOVE, "a.py", "def f(s, r):\n    print(0)\n").is_refused("f returned nothing for o????x 1");
+    stress(REMOVE, "a.py", "def f(s): return 0\n").is_refused("the file has only f");
     stress(REMOVE, "a.py", "input()\nprint('many')\n").is_refused("it printed \"many\"");
     stress(REMOVE, "a.py", "import missing\n@missing.fast\ndef f(s, r): return 0\n")
         .is_refused("No module named");
