@@ -65,7 +65,7 @@ pub use outline::{Entry, Function, Outline, Parameter, Program};
 pub use pollster::block_on;
 pub use problem::Problem;
 pub(crate) use problem::{Misreading, Observation, Parts, Size, Statement};
-pub use report::{Judgement, Mistake, Report, Scope};
+pub use report::{FailingInput, Judgement, Report, Scope};
 pub use runner::{Activity, Argument, Batch, End, Input, Isolation, Run, Runner};
 pub(crate) use shrink::{cuts, smaller};
 pub use trial::Verdict;

@@ -28,9 +28,9 @@ pub fn judgement(judgement: &Judgement, game: &str) -> Markup {
 
 /// Where the terminal names a command or a file, the page has a link.
 fn row(report: &Report, label: &str, text: &str, game: &str) -> Markup {
-    match (label, &report.mistake) {
-        ("why", Some(mistake)) => {
-            html! { a #why href={ "#" (mistake.address) } { "Open this case in the explorer" } }
+    match (label, &report.failing) {
+        ("why", Some(failing)) => {
+            html! { a #why href={ "#" (failing.address) } { "Open this case in the explorer" } }
         }
         ("hint", _) => html! { a href={ "#/tutorial/" (game) } { (text) } },
         _ => html! { (text) },

@@ -28,7 +28,7 @@ pub struct Report {
     pub verdict: Verdict,
     /// The input that fails.
     #[serde(flatten)]
-    pub mistake: Option<Mistake>,
+    pub failing: Option<FailingInput>,
     /// Which cases the verdict is about.
     #[serde(flatten)]
     pub scope: Scope,
@@ -73,7 +73,7 @@ pub struct Report {
 /// An input that a solution fails on.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Mistake {
+pub struct FailingInput {
     /// A line for each of its cases. There is nearly always one.
     pub input: String,
     /// A line for each right answer.
@@ -180,7 +180,7 @@ impl Report {
         let layout = call.layout();
         Self {
             verdict: failure.map_or(Verdict::AC, |trial| trial.verdict),
-            mistake: failure.map(|trial| Mistake::new(session, trial)),
+            failing: failure.map(|trial| FailingInput::new(session, trial)),
             scope,
             likely: None,
             fault: None,
@@ -213,7 +213,7 @@ impl Report {
     }
 }
 
-impl Mistake {
+impl FailingInput {
     fn new<P: Problem, R>(session: &Session<'_, P, R>, trial: &Trial<P>) -> Self {
         let expected = lines(&trial.expected);
         let culprit = trial.culprit();

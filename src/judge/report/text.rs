@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Judgement, Mistake, Report, Scope};
+use super::{FailingInput, Judgement, Report, Scope};
 use crate::judge::trial::Verdict;
 use crate::show::words::{plural, shortened};
 
@@ -31,18 +31,18 @@ impl Report {
     pub fn headline(&self) -> String {
         let verdict = self.verdict;
         let subject = if self.function.is_some() { "the function" } else { "the program" };
-        match (&self.scope, &self.mistake) {
+        match (&self.scope, &self.failing) {
             (Scope::Drawn { cases, seed, out_of_time: false, .. }, None) => {
                 format!("AC: {} (seed {seed})", all_pass(*cases))
             }
             (Scope::Drawn { cases, seed, out_of_time: true, .. }, None) => {
                 format!("AC: {}, which is as many as the time budget allowed (seed {seed})", all_pass(*cases))
             }
-            (Scope::Drawn { cases, is_shrunk, .. }, Some(Mistake { cause, .. })) => {
+            (Scope::Drawn { cases, is_shrunk, .. }, Some(FailingInput { cause, .. })) => {
                 let shrunk = if *is_shrunk { ", shrunk" } else { "" };
                 format!("{verdict}: {subject} {cause} (case {cases}{shrunk})")
             }
-            (Scope::Place { place }, Some(Mistake { cause, .. })) => {
+            (Scope::Place { place }, Some(FailingInput { cause, .. })) => {
                 format!("{verdict}: {subject} {cause} ({place})")
             }
             (Scope::Place { place }, None) => format!("{verdict} ({place})"),
@@ -60,8 +60,8 @@ impl Report {
     /// but for tabs and line breaks.
     pub fn rows(&self) -> Vec<(&'static str, String)> {
         let mut rows = Rows::default();
-        if let Some(mistake) = &self.mistake {
-            self.add_mistake(mistake, &mut rows);
+        if let Some(failing) = &self.failing {
+            self.add_failing_input(failing, &mut rows);
         }
         rows.add("likely", self.likely.as_ref());
         rows.add("fault", self.fault.as_ref());
@@ -78,17 +78,21 @@ impl Report {
             rows.add("layout", Some(format!("{layout}, as the default did not suit the program")));
         }
         rows.add("others", self.others.as_ref());
-        if let Some(mistake) = &self.mistake {
-            rows.add("hint", mistake.hint);
+        if let Some(failing) = &self.failing {
+            rows.add("hint", failing.hint);
             if let Scope::Drawn { seed, .. } = self.scope {
                 rows.add("seed", Some(seed.to_string()));
             }
-            rows.add("why", Some(&mistake.why));
+            rows.add("why", Some(&failing.why));
         }
         rows.0
     }
 
-    fn add_mistake(&self, Mistake { input, expected, actual, stderr, sent, .. }: &Mistake, rows: &mut Rows) {
+    fn add_failing_input(
+        &self,
+        FailingInput { input, expected, actual, stderr, sent, .. }: &FailingInput,
+        rows: &mut Rows,
+    ) {
         rows.add("input", Some(input));
         // A program that says nothing may have waited for something else than it got.
         let is_silent = actual.is_empty() && self.verdict == Verdict::WA;
