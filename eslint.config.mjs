@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 const WORKERS = ["web/worker.js", "web/practice/{judge-worker,sandbox}.js", "web/practice/solution/*.js"];
-const NODE = ["eslint.config.js", "web/pack.js", "drivers/javascript/driver.mjs"];
+const NODE = ["eslint.config.mjs", "web/pack.js", "drivers/javascript/driver.mjs"];
 /** These run anywhere, so they get only the language's own globals. */
 const PORTABLE = ["drivers/javascript/solution.mjs", "src/*/show/starters/*.js"];
 
