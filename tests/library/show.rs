@@ -175,7 +175,10 @@ fn shows(address: &str, status: u16, texts: &[&str]) -> String {
     for text in texts {
         assert!(page.contains(text), "{address} lacks {text}: {body}");
     }
-    assert!(!body.contains('`') && !body.contains("<script"));
+    assert!(!body.contains("<script"), "{address}");
+    // Only source code keeps its backticks.
+    let mut prose = body.split("</pre>").map(|piece| piece.split("<pre").next().unwrap());
+    assert!(prose.all(|text| !text.contains('`')), "{address}");
     page
 }
 
