@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::Path;
 use std::process::{Child, Command};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use serde_json::Value;
@@ -43,6 +45,14 @@ fn have_ended(file: &Path) -> bool {
     !ids.is_empty() && eventually(|| !ids.lines().any(is_running))
 }
 
+/// Tests in a shell's background inherit an ignored SIGINT, which stripwise would respect. A child inherits
+/// no handler, so one that does the default makes it interruptible.
+fn start_interruptible(words: &str, more: &[&str]) -> Child {
+    let always = Arc::new(AtomicBool::new(true));
+    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
+    start(words, more)
+}
+
 fn interrupt(child: &Child) {
     assert!(
         Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
@@ -65,8 +75,10 @@ fn no_descendant_outlives_a_run() {
     assert_eq!(verdict(&format!("{}; exec \"$0\" remove count", leaves("exit")))["verdict"], "AC");
     assert!(have_ended(&folder.path().join("exit")));
 
-    let judge =
-        start("remove stress --time-limit 0 -- sh -c", &[&format!("{}; sleep 100", leaves("interrupt"))]);
+    let judge = start_interruptible(
+        "remove stress --time-limit 0 -- sh -c",
+        &[&format!("{}; sleep 100", leaves("interrupt"))],
+    );
     assert!(eventually(|| fs::metadata(folder.path().join("interrupt")).is_ok_and(|file| file.len() > 0)));
     interrupt(&judge);
     assert_eq!(finish(judge).code, 130);
@@ -242,7 +254,7 @@ fn a_missing_command_is_a_usage_error() {
 #[test]
 #[cfg(target_os = "linux")]
 fn an_interrupted_search_says_what_it_has_proved() {
-    let search = start("banner threshold --runs 900 -n 3 --threads 2", &[]);
+    let search = start_interruptible("banner threshold --runs 900 -n 3 --threads 2", &[]);
     // A second thread shows that the search has begun.
     assert!(eventually(|| fs::read_dir(format!("/proc/{}/task", search.id())).unwrap().count() > 1));
     interrupt(&search);
