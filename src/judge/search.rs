@@ -1,9 +1,9 @@
 //! Tries drawn cases until one fails.
 //!
-//! The first cases are of all sizes and run fresh, which tests time and memory as a contest would. Then
-//! come the small cases, and then many more drawn ones. Those run in the cheapest way that gives right
-//! answers. Under a time budget, each of the first two stages gets half the time that is left. Last, a
-//! program that reads the number of cases gets several at once.
+//! The first cases are some tiny ones and then some of all sizes. They run fresh, which tests time and
+//! memory as a contest would. Then come the small cases, and then many more drawn ones. Those run in the
+//! cheapest way that gives right answers. Under a time budget, each of the first two stages gets half the
+//! time that is left. Last, a program that reads the number of cases gets several at once.
 
 use std::collections::HashSet;
 use std::time::Duration;
@@ -19,7 +19,11 @@ use super::trial::{Test, Trial, Verdict};
 use crate::cases::{Cases, Generator, SmallCases};
 use crate::show::Error;
 
-/// How many cases run fresh.
+/// This many small cases open the search, so that a brute force shows its mistake before its slowness.
+const OPENING_CASES: usize = 24;
+/// They have at most this many cells.
+const OPENING_CELLS: usize = 7;
+/// How many drawn cases run fresh.
 const FRESH_CASES: usize = 100;
 /// They run in this many rounds, each from small cases to large ones, so that one round has all sizes.
 const FRESH_ROUNDS: usize = 4;
@@ -79,7 +83,8 @@ impl<P: Problem, R: Runner> Search<'_, '_, P, R> {
         self.total = judge.bounds.count_up_to(wanted, budget).map_err(Error::from)?;
 
         let first_cases = take_cells::<P>(&mut judge.draw(FRESH_CASES.min(wanted))?, usize::MAX)?;
-        self.try_fresh_cases(&first_cases).await?;
+        let opening = if has_small_stage { opening_cases::<P>(&small.cases) } else { Vec::new() };
+        self.try_fresh_cases(opening, &first_cases).await?;
         if has_small_stage {
             self.try_small_cases(small).await?;
         }
@@ -99,10 +104,10 @@ impl<P: Problem, R: Runner> Search<'_, '_, P, R> {
         self.total.saturating_sub(self.found.tried + self.found.skipped)
     }
 
-    async fn try_fresh_cases(&mut self, cases: &[P::Case]) -> Result<(), R::Error> {
+    async fn try_fresh_cases(&mut self, opening: Vec<P::Case>, drawn: &[P::Case]) -> Result<(), R::Error> {
         self.stage_ends = self.half_time();
-        let rounds = (0..FRESH_ROUNDS).flat_map(|round| cases.iter().skip(round).step_by(FRESH_ROUNDS));
-        let tests = self.line_up(rounds.cloned().collect());
+        let rounds = (0..FRESH_ROUNDS).flat_map(|round| drawn.iter().skip(round).step_by(FRESH_ROUNDS));
+        let tests = self.line_up(opening.into_iter().chain(rounds.cloned()).collect());
         self.try_tests(tests, self.session.fresh_isolation()).await
     }
 
@@ -258,6 +263,13 @@ impl<P: Problem, R: Runner> Search<'_, '_, P, R> {
             None => self.found.wrong = Some(Counterexample { trial, number: self.found.tried }),
         }
     }
+}
+
+/// An even spread of the tiniest among the small cases.
+fn opening_cases<P: Problem>(small: &[P::Case]) -> Vec<P::Case> {
+    let tiny: Vec<&P::Case> = small.iter().filter(|case| P::size(case).cells() <= OPENING_CELLS).collect();
+    let step = tiny.len().div_ceil(OPENING_CASES).max(1);
+    tiny.into_iter().step_by(step).cloned().collect()
 }
 
 /// The set's next cases, until they have this many cells between them.

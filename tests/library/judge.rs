@@ -81,6 +81,18 @@ fn the_bulk_shares_a_process_and_some_cases_of_all_sizes_run_fresh() {
 }
 
 #[test]
+fn a_brute_force_shows_its_mistake_before_its_slowness() {
+    for seed in 0..5 {
+        let judgement = judged(Options::new(seed), usize::MAX, |call| match call.pattern.len() {
+            8.. => Run { end: End::OutOfTime, ..Run::default() },
+            7 if call.r == 2 => Run::answered("-1"),
+            _ => call.right(),
+        });
+        assert_eq!((judgement.verdict(), &judgement.summary().also), (Verdict::WA, &None), "{judgement}");
+    }
+}
+
+#[test]
 fn a_failure_counts_only_if_it_happens_alone() {
     let judgement = judged(with_cases(1_000), usize::MAX, |call| match call.earlier_calls {
         0 => call.right(),
