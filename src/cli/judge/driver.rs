@@ -24,7 +24,7 @@ enum Stop {
 /// The runs of the inputs at these places, as far as the process gets. There is at least one.
 pub fn run(job: &Job, places: &[usize], scratch: &Scratch) -> Result<Vec<Run>, Failure> {
     let driver = job.executable.driver.as_ref().expect("only a driver offers this way to run");
-    let source = job.executable.origin.as_ref().map(|origin| origin.path.as_path());
+    let source = job.executable.source();
     let requests: String = places.iter().map(|&place| request(&job.batch.inputs[place])).collect();
     scratch.create("requests", &requests)?;
     let mut replies = Replies::new(scratch.create("replies", "")?);

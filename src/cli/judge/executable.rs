@@ -1,7 +1,7 @@
 //! A solution that is ready to run: what it offers the judge, and the commands that run it.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
@@ -44,6 +44,11 @@ impl Executable {
     /// A program that takes a process for each input.
     pub fn of_command(words: Words) -> Self {
         Self { outline: Outline::of_program(), programs: vec![words], driver: None, origin: None }
+    }
+
+    /// The file that it was built from, unless it is the user's own command.
+    pub fn source(&self) -> Option<&Path> {
+        self.origin.as_ref().map(|origin| origin.path.as_path())
     }
 
     pub fn isolations(&self, entry: Entry) -> &'static [Isolation] {

@@ -5,19 +5,20 @@
 //! that we have not reaped, or to its group, so it cannot meet a reused id.
 
 use std::ffi::OsStr;
-use std::io;
+use std::io::{self, Seek};
 use std::path::Path;
 use std::process::Command;
 use std::sync::Mutex;
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::meter::Meter;
+use super::meter::{Meter, RunLimits};
 use super::procfs::ProcessTable;
+use super::scratch::Scratch;
 use super::streams::Streams;
 use super::system;
 use crate::cli::failure::Failure;
-use crate::judge::End;
+use crate::judge::{End, Run};
 use crate::threads::lock;
 use crate::{Limit, Monitor};
 
@@ -68,6 +69,30 @@ impl Supervisor {
             Ok(child) => Ok(Process { child, supervisor: self }),
             Err(error) => Err(cannot_start(&program, source, &error)),
         }
+    }
+
+    /// Runs a command on one input, until it exits or is past a limit. Its streams are files in `scratch`.
+    pub fn run(
+        &self,
+        mut command: Command,
+        source: Option<&Path>,
+        input: &str,
+        limits: RunLimits,
+        scratch: &Scratch,
+    ) -> Result<Run, Failure> {
+        let mut streams = scratch.new_streams(input)?;
+        streams.connect(&mut command)?;
+        let mut process = self.spawn(command, source)?;
+
+        let mut meter = Meter::from_process_start(limits);
+        let end = process.wait(&mut meter, &mut streams)?;
+        let seconds = meter.seconds_so_far();
+        drop(process);
+
+        // The process shares the file's position with us.
+        let has_read = streams.input.stream_position().is_ok_and(|position| position > 0);
+        let run = Run { end, output: streams.output()?, errors: streams.errors()?, seconds, has_read };
+        scratch.interpret(run, source)
     }
 
     /// For when no [`Process`] is alive, so that every child that we still have is a stray.
@@ -129,7 +154,7 @@ impl Process<'_> {
     }
 
     /// Waits until it exits or is past a limit.
-    pub fn wait(&mut self, meter: &mut Meter, streams: &mut Streams) -> Result<End, Failure> {
+    fn wait(&mut self, meter: &mut Meter, streams: &mut Streams) -> Result<End, Failure> {
         loop {
             if let Some(exit) = self.exit() {
                 return Ok(if streams.is_flooded()? { End::Flooded } else { exit.end() });

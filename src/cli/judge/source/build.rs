@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::Source;
 use crate::cli::failure::Failure;
 use crate::cli::judge::executable::{Origin, Words};
-use crate::cli::judge::process::{Meter, RunLimits, Scratch, Supervisor};
+use crate::cli::judge::process::{RunLimits, Scratch, Supervisor};
 use crate::judge::{End, Outline, Run};
 
 /// How much of a compiler's complaint is shown.
@@ -116,15 +116,8 @@ impl<'a> Build<'a> {
         }
     }
 
-    fn run(&self, mut command: Command, limits: RunLimits) -> Result<Run, Failure> {
-        let source = Some(self.source.path.as_path());
-        let mut streams = self.scratch.new_streams("")?;
-        streams.connect(&mut command)?;
-        let mut process = self.supervisor.spawn(command, source)?;
-        let end = process.wait(&mut Meter::from_process_start(limits), &mut streams)?;
-        drop(process);
-        let run = Run { end, output: streams.output()?, errors: streams.errors()?, ..Run::default() };
-        self.scratch.interpret(run, source)
+    fn run(&self, command: Command, limits: RunLimits) -> Result<Run, Failure> {
+        self.supervisor.run(command, Some(&self.source.path), "", limits, &self.scratch)
     }
 }
 
