@@ -107,13 +107,18 @@ impl<'a> Build<'a> {
         self.run(command, RunLimits { time: Some(LOAD_TIME), memory: self.memory_limit })
     }
 
-    /// Has a driver write the outline. A script that does not get through its top level can still be a program.
-    pub fn outline(&self, words: &Words) -> Result<Outline, Failure> {
+    /// Has a driver write the outline. Returns the reason if it writes none.
+    pub fn outline(&self, words: &Words) -> Result<Result<Outline, String>, Failure> {
         let run = self.load(self.command(words))?;
-        match self.read("outline.json").and_then(|json| serde_json::from_str(&json).ok()) {
-            Some(outline) => Ok(outline),
-            None => Ok(Outline { load_errors: load_failure(&run), ..Outline::of_program() }),
-        }
+        let outline = self.read("outline.json").and_then(|json| serde_json::from_str(&json).ok());
+        Ok(outline.ok_or_else(|| load_failure(&run)))
+    }
+
+    /// A script that does not get through its top level can still be a program.
+    pub fn script_outline(&self, words: &Words) -> Result<Outline, Failure> {
+        Ok(self
+            .outline(words)?
+            .unwrap_or_else(|load_errors| Outline { load_errors, ..Outline::of_program() }))
     }
 
     fn run(&self, command: Command, limits: RunLimits) -> Result<Run, Failure> {

@@ -1,6 +1,6 @@
 //! Java. Reflection says which methods can take a case, and the source's text which methods each one names.
 
-use super::build::{Build, load_failure, words};
+use super::build::{Build, words};
 use super::calls;
 use super::definitions::Definitions;
 use super::tokens::{Token, tokens};
@@ -125,13 +125,8 @@ fn java(build: &Build, folder: &str, class: &str) -> Words {
 fn reflect(build: &Build, classes: &[String]) -> Result<Outline, Failure> {
     let mut words = [java(build, "driver", "StripwiseOutline"), words![build.path("classes")]].concat();
     words.extend(classes.iter().map(Into::into));
-    let run = build.load(build.command(&words))?;
-    match build.read("outline.json").and_then(|json| serde_json::from_str(&json).ok()) {
-        Some(outline) => Ok(outline),
-        None => {
-            Err(Failure::input(format_args!("java cannot load what javac has built: {}", load_failure(&run))))
-        }
-    }
+    let outline = build.outline(&words)?;
+    outline.map_err(|reason| Failure::input(format_args!("java cannot load what javac has built: {reason}")))
 }
 
 fn parameter_count(function: &Function) -> usize {

@@ -18,7 +18,7 @@ pub(super) fn build(build: &Build) -> Result<Executable, Failure> {
     let node = if cfg!(target_os = "linux") { words!["node", "--stack-size=65536"] } else { words!["node"] };
     let source = &build.source.absolute_path;
     let words = [node.clone(), words![build.path("driver.mjs"), source]].concat();
-    let outline = build.outline(&[words.clone(), words!["outline"]].concat())?;
+    let outline = build.script_outline(&[words.clone(), words!["outline"]].concat())?;
     // A module can be loaded only once in a process.
     let is_module = source.extension().is_some_and(|extension| extension == "mjs");
     Ok(Executable {

@@ -26,7 +26,7 @@ pub(super) fn build(build: &Build) -> Result<Executable, Failure> {
     let driver = |interpreter: &str| -> Words {
         words![interpreter, "-B", build.path("stripwise_driver.py"), &build.source.absolute_path]
     };
-    let outline = build.outline(&[driver(PYTHON), words!["outline"]].concat())?;
+    let outline = build.script_outline(&[driver(PYTHON), words!["outline"]].concat())?;
     // The command may be a script that looks for the real interpreter, which takes longer than its start.
     let interpreter = build.read("interpreter").filter(|path| !path.is_empty());
     let words = driver(interpreter.as_deref().unwrap_or(PYTHON));
