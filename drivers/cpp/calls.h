@@ -1,22 +1,11 @@
 // Lets overload resolution find out which of a solution's functions take a case, and calls them.
 //
 // This follows the solution's preprocessed text, out of reach of its macros, so it has no directives.
-// Before it comes `stripwise_string`: std::string if the solution knows that, and otherwise char *.
+// Before it come entry.h and `stripwise_string`: std::string if the solution knows that, and otherwise char *.
 
 // These are in runtime.cpp.
 void stripwise_put(const char *text);
 void stripwise_put_real(long double number);
-struct stripwise_request {
-    char *text;
-    // By the places of the arguments.
-    long long numbers[4];
-    int arguments;
-};
-struct stripwise_entry {
-    // The place of the text among the arguments, or -1 if the function takes no case.
-    int text_place;
-    void (*call)(const stripwise_request &);
-};
 // Each function has three entries in a row: for two, three and four arguments.
 bool stripwise_serve(const stripwise_entry *entries, int functions);
 

@@ -10,16 +10,7 @@
 #include <unistd.h>
 #endif
 
-// As in calls.h.
-struct stripwise_request {
-    char *text;
-    long long numbers[4];
-    int arguments;
-};
-struct stripwise_entry {
-    int text_place;
-    void (*call)(const stripwise_request &);
-};
+#include "entry.h"
 
 #ifdef __linux__
 // The linker puts these around the program's global variables.

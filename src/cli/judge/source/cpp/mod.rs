@@ -37,6 +37,7 @@ struct Dialect {
 pub(super) fn build(build: &Build) -> Result<Executable, Failure> {
     build.write(COPY, &build.source.text)?;
     build.write("prelude.h", LEETCODE_PRELUDE)?;
+    build.write("entry.h", table::ENTRY_HEADER)?;
     build.write("runtime.cpp", include_str!("../../../../../drivers/cpp/runtime.cpp"))?;
     let mut dialects = vec![
         Dialect { standard: NEW_STANDARD, has_prelude: false },

@@ -4,6 +4,8 @@
 
 use crate::cli::judge::source::definitions::{Definition, Definitions};
 
+/// The types that the table shares with `runtime.cpp`.
+pub(super) const ENTRY_HEADER: &str = include_str!("../../../../../drivers/cpp/entry.h");
 /// Each function has an entry for each of these numbers of arguments, as `runtime.cpp` expects.
 const ARGUMENT_COUNTS: [usize; 3] = [2, 3, 4];
 
@@ -33,6 +35,7 @@ pub(super) fn write(
 ) -> String {
     let string = if has_strings { "std::basic_string<char>" } else { "char *" };
     let mut code = format!("\n# 1 \"stripwise's driver\"\ntypedef {string} stripwise_string;\n");
+    code += ENTRY_HEADER;
     code += include_str!("../../../../../drivers/cpp/calls.h");
     let mut entries = String::new();
     for (index, definition) in definitions.functions.iter().enumerate() {
