@@ -4,11 +4,8 @@ use serde_json::{Value, json};
 use stripwise::explorer::{Response, page_budget, route};
 
 use crate::feed;
-use crate::webdriver::{Browser, Screen};
+use crate::webdriver::{Browser, FILE, LAPTOP, PHONE};
 
-const FILE: &str = concat!("file://", env!("CARGO_MANIFEST_DIR"), "/stripwise.html#");
-const PHONE: Screen = Screen { width: 375, height: 667 };
-const LAPTOP: Screen = Screen { width: 1280, height: 800 };
 const CONTROL: &str = "\u{e009}";
 const GAMES: [&str; 2] = ["remove", "banner"];
 

@@ -9,6 +9,11 @@ use serde_json::{Value, json};
 
 use crate::explorer::Server;
 
+/// The file that `cargo page` writes, up to where a page's address starts.
+pub const FILE: &str = concat!("file://", env!("CARGO_MANIFEST_DIR"), "/stripwise.html#");
+pub const PHONE: Screen = Screen { width: 375, height: 667 };
+pub const LAPTOP: Screen = Screen { width: 1280, height: 800 };
+
 pub struct Browser {
     session: String,
     _driver: Server,

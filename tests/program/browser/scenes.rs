@@ -1,93 +1,36 @@
-//! The explorer in Chromium and Firefox, from the server and from the file that `cargo page` writes.
+//! What a person does in the explorer, and what they must then see.
 
-use std::io::{BufRead, BufReader, Write};
-use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use serde_json::json;
 
-use serde_json::{Value, json};
+use super::visit::Visit;
 
-use crate::explorer::explorer;
-use crate::webdriver::{Browser, Screen};
-
-const FILE: &str = concat!("file://", env!("CARGO_MANIFEST_DIR"), "/stripwise.html#");
 const TAB: &str = "\u{e004}";
 const ENTER: &str = "\u{e007}";
-const PHONE: Screen = Screen { width: 375, height: 667 };
-const LAPTOP: Screen = Screen { width: 1280, height: 800 };
 /// Each page of this game takes all the time that a page may.
 const SLOW_GAME: &str = "/banner?cells=1500&n=3&x=470&moves=1-9";
 
-struct Visit<'a> {
-    browser: &'a Browser,
-    home: &'a str,
-}
-
-impl std::ops::Deref for Visit<'_> {
-    type Target = Browser;
-
-    fn deref(&self) -> &Browser {
-        self.browser
-    }
+/// What holds both on the server and in the file.
+pub fn tour(visit: &Visit) {
+    visit.a_pasted_case_gets_its_count();
+    visit.back_brings_the_form_back();
+    visit.the_second_player_keeps_their_side();
+    visit.a_new_case_starts_with_its_answer();
+    visit.an_error_is_in_view_over_what_was_typed();
+    visit.moves_are_credited_to_whoever_chose_them();
+    visit.deleted_cells_say_whose_move_they_were();
+    visit.the_end_says_who_has_won();
+    visit.no_digit_of_a_count_is_cut_off();
+    visit.a_new_board_shows_its_move_values();
+    visit.the_board_stays_put();
+    visit.a_page_is_made_again_over_an_edited_form();
+    visit.back_and_reload_keep_the_scroll();
+    visit.the_controls_stay_put();
+    visit.the_keys_play_a_game();
+    visit.long_lines_and_the_map_fit_the_screen();
+    visit.there_is_always_a_way_on();
 }
 
 impl Visit<'_> {
-    #[track_caller]
-    fn go(&self, address: &str, words: &str) {
-        self.post("/url", json!({ "url": format!("{}{address}", self.home) }));
-        self.until(&format!("location.href.startsWith({:?})", self.home));
-        self.shows(words);
-    }
-
-    /// Waits for the words in the title or on the page, which is no wider than the screen.
-    #[track_caller]
-    fn shows(&self, words: &str) {
-        self.until(&format!(
-            "document.readyState == 'complete' && !$('[aria-busy]') && (document.title + $('main').innerText).includes({words:?})"
-        ));
-        assert_eq!(self.value("$('html').scrollWidth - $('html').clientWidth"), 0, "{words}");
-    }
-
-    /// Asserts that the element is wholly in the window, and that nothing lies over its bottom edge.
-    #[track_caller]
-    fn has_in_view(&self, selector: &str) {
-        let is_in_view = format!(
-            "(element => {{
-                const box = element.getBoundingClientRect();
-                const uppermost = document.elementFromPoint(box.left + box.width / 2, box.bottom - 2);
-                return box.top >= -1 && element.contains(uppermost);
-            }})($({selector:?}))"
-        );
-        self.until(&is_in_view);
-    }
-
-    /// How far down the window the element is.
-    #[track_caller]
-    fn top_of(&self, selector: &str) -> f64 {
-        self.number(&format!("$({selector:?}).getBoundingClientRect().top"))
-    }
-
-    /// Clicks the element where it is, without scrolling to it.
-    fn click_in_place(&self, selector: &str) {
-        let middle = "box => [box.x + box.width / 2 | 0, box.y + box.height / 2 | 0]";
-        self.click_at(&self.value(&format!("({middle})($({selector:?}).getBoundingClientRect())")));
-    }
-
-    /// What the form's text boxes hold.
-    fn boxes(&self) -> Value {
-        self.value("[...document.querySelectorAll('input')].map(box => box.value)")
-    }
-
-    /// Types in each of the form's text boxes, and sends it.
-    fn submit(&self, texts: &[&str]) {
-        for (number, text) in (1..).zip(texts) {
-            self.fill(&format!("label:nth-of-type({number}) input"), text);
-        }
-        self.click("form button");
-    }
-
-    fn history_of_moves(&self) -> String {
-        self.value("$('#history').textContent").as_str().unwrap().into()
-    }
-
     fn a_pasted_case_gets_its_count(&self) {
         self.go("/", "solved exactly");
         self.fill("[name=field]", &format!("\"o??x\", 2{ENTER}"));
@@ -259,7 +202,7 @@ impl Visit<'_> {
     }
 
     /// Returns whether the back-forward cache has kept the page.
-    fn back_from_another_site_matches_the_form(&self, elsewhere: &str) -> bool {
+    pub fn back_from_another_site_matches_the_form(&self, elsewhere: &str) -> bool {
         self.go("/remove?field=o%3F%3F%3Fx&r=2", "o???x, R = 2");
         self.fill("[name=r]", "3");
         self.value(&format!("(window.isKept = true, location.href = {elsewhere:?})"));
@@ -271,7 +214,7 @@ impl Visit<'_> {
     }
 
     /// Only the file can be clicked on by a script while it works.
-    fn only_games_that_were_shown_enter_the_history(&self) {
+    pub fn only_games_that_were_shown_enter_the_history(&self) {
         self.go(SLOW_GAME, "after 2 moves");
         self.value("$('[data-cell=\"4\"]').click()");
         self.until("!!$('[aria-busy]')");
@@ -338,117 +281,4 @@ impl Visit<'_> {
             "Answer: 1,267,650,600,228,229,401,496,703,205,376",
         );
     }
-}
-
-/// Serves the file as a static host would, for the rest of the test run, and returns the host's
-/// address. `/elsewhere` is another page, and `/strict` is the file with WebAssembly forbidden.
-fn static_host() -> String {
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
-    let address = format!("http://{}", listener.local_addr().unwrap());
-    std::thread::spawn(move || {
-        for stream in listener.incoming().flatten() {
-            std::thread::spawn(move || serve_file(&stream));
-        }
-    });
-    address
-}
-
-fn serve_file(mut stream: &TcpStream) -> std::io::Result<()> {
-    let lines = BufReader::new(stream).lines().map_while(Result::ok);
-    let request: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
-    let path = request.first().and_then(|line| line.split(' ').nth(1));
-    let body = match path {
-        Some("/elsewhere") => "<title>Elsewhere</title>".into(),
-        _ => std::fs::read_to_string("stripwise.html")?,
-    };
-    let policy = match path {
-        Some("/strict") => "Content-Security-Policy: script-src 'unsafe-inline' blob:\r\n",
-        _ => "",
-    };
-    write!(stream, "HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n{policy}\r\n{body}")
-}
-
-/// What holds both on the server and in the file.
-fn tour(visit: &Visit) {
-    visit.a_pasted_case_gets_its_count();
-    visit.back_brings_the_form_back();
-    visit.the_second_player_keeps_their_side();
-    visit.a_new_case_starts_with_its_answer();
-    visit.an_error_is_in_view_over_what_was_typed();
-    visit.moves_are_credited_to_whoever_chose_them();
-    visit.deleted_cells_say_whose_move_they_were();
-    visit.the_end_says_who_has_won();
-    visit.no_digit_of_a_count_is_cut_off();
-    visit.a_new_board_shows_its_move_values();
-    visit.the_board_stays_put();
-    visit.a_page_is_made_again_over_an_edited_form();
-    visit.back_and_reload_keep_the_scroll();
-    visit.the_controls_stay_put();
-    visit.the_keys_play_a_game();
-    visit.long_lines_and_the_map_fit_the_screen();
-    visit.there_is_always_a_way_on();
-}
-
-fn tour_the_server(browser: &Browser) {
-    let (_server, url) = explorer();
-    let visit = Visit { browser, home: &url };
-    tour(&visit);
-    assert!(visit.back_from_another_site_matches_the_form(&format!("{}/elsewhere", static_host())));
-}
-
-fn tour_the_file(browser: &Browser) {
-    let visit = Visit { browser, home: FILE };
-    tour(&visit);
-    visit.only_games_that_were_shown_enter_the_history();
-    // While the file searches, the page still answers, and another page can take its place.
-    browser.value("location.hash = '/banner?cells=1600&n=3&x=500'");
-    browser.until("!!$('[aria-busy]')");
-    visit.go("/remove?field=oxox", "Ciel wins with 2 left");
-    assert_eq!(browser.value("performance.getEntriesByType('resource').length"), 0);
-
-    // A browser need not cache a file from a disk, but it does cache one from a host.
-    let host = static_host();
-    let elsewhere = format!("{}/elsewhere", static_host());
-    visit.back_from_another_site_matches_the_form(&elsewhere);
-    let hosted = Visit { browser, home: &format!("{host}/stripwise.html#") };
-    assert!(hosted.back_from_another_site_matches_the_form(&elsewhere));
-    says_that_it_needs_webassembly(browser, &format!("{host}/strict"));
-}
-
-fn says_that_it_needs_webassembly(browser: &Browser, url: &str) {
-    browser.post("/url", json!({ "url": url }));
-    browser.until("document.body.innerText.startsWith('This file needs WebAssembly') && !$('[aria-busy]')");
-}
-
-#[test]
-#[ignore = "needs Chromium and chromedriver"]
-fn the_server_in_chromium_on_a_phone() {
-    tour_the_server(&Browser::chromium(PHONE));
-}
-
-#[test]
-#[ignore = "needs Chromium, chromedriver and stripwise.html"]
-fn the_file_in_chromium_on_a_phone() {
-    tour_the_file(&Browser::chromium(PHONE));
-}
-
-#[test]
-#[ignore = "needs Firefox and geckodriver"]
-fn the_server_in_firefox_on_a_laptop() {
-    let browser = Browser::firefox(LAPTOP, json!({}));
-    tour_the_server(&browser);
-    assert_eq!(browser.value("getComputedStyle(document.body).backgroundColor"), "rgb(16, 21, 28)");
-}
-
-#[test]
-#[ignore = "needs Firefox, geckodriver and stripwise.html"]
-fn the_file_in_firefox_on_a_laptop() {
-    tour_the_file(&Browser::firefox(LAPTOP, json!({})));
-}
-
-#[test]
-#[ignore = "needs Firefox, geckodriver and stripwise.html"]
-fn the_file_in_firefox_without_webassembly() {
-    let browser = Browser::firefox(LAPTOP, json!({ "javascript.options.wasm": false }));
-    says_that_it_needs_webassembly(&browser, FILE);
 }
