@@ -28,12 +28,14 @@ pub struct Budget {
     pub(crate) memory: usize,
     deadline: Option<Instant>,
     monitor: Option<Monitor>,
+    /// Whether progress is kept from the monitor.
+    is_quiet: bool,
 }
 
 impl Budget {
     /// One thread, 1 GiB and no time limit.
     pub const fn new() -> Self {
-        Self { threads: 1, memory: 1 << 30, deadline: None, monitor: None }
+        Self { threads: 1, memory: 1 << 30, deadline: None, monitor: None, is_quiet: false }
     }
 
     /// Uses up to this many threads (at most 256). 0 means one for each core.
@@ -59,10 +61,10 @@ impl Budget {
         Self { monitor: Some(monitor.clone()), ..self }
     }
 
-    /// One thread's share, for a step of [`map`](Self::map). It has no monitor, so only the caller
-    /// reports progress and notices a cancellation, between steps.
+    /// One thread's share, for a step of [`map`](Self::map). It stops when the whole does, but leaves
+    /// it to the caller to report progress.
     pub(crate) fn quiet(&self) -> Self {
-        Self { threads: 1, memory: self.memory / self.threads, deadline: self.deadline, monitor: None }
+        Self { threads: 1, memory: self.memory / self.threads, is_quiet: true, ..self.clone() }
     }
 
     /// How many threads, up to `wanted`, have room for a job that takes `shared` bytes and `each` more
@@ -80,7 +82,29 @@ impl Budget {
         steps: usize,
         step: impl Fn(usize) -> Result<T, Limit> + Sync,
     ) -> Result<Vec<T>, Limit> {
-        queue(self.threads, steps, || (), |(), at| self.check().and_then(|()| step(at)))
+        self.map_with(steps, || (), |(), at| step(at))
+    }
+
+    /// [`map`](Self::map), where each thread keeps one `state` for all its steps.
+    pub(crate) fn map_with<S, T: Send>(
+        &self,
+        steps: usize,
+        state: impl Fn() -> S + Sync,
+        step: impl Fn(&mut S, usize) -> Result<T, Limit> + Sync,
+    ) -> Result<Vec<T>, Limit> {
+        let checked_step = |state: &mut S, at| {
+            self.check()?;
+            step(state, at)
+        };
+        queue(self.threads, steps, state, checked_step, || self.poll())
+    }
+
+    /// Gives the monitor's watcher a turn, for a thread that only waits. A watcher may depend on one
+    /// thread: Python sees Ctrl-C on no other than the one that called.
+    pub(crate) fn poll(&self) {
+        if let Some(monitor) = &self.monitor {
+            monitor.poll();
+        }
     }
 
     /// Long work calls this every millisecond or sooner.
@@ -95,7 +119,9 @@ impl Budget {
     }
 
     pub(crate) fn report(&self, progress: Progress) {
-        if let Some(Monitor(shared)) = &self.monitor {
+        if !self.is_quiet
+            && let Some(Monitor(shared)) = &self.monitor
+        {
             *lock(&shared.progress) = Some(progress);
         }
     }
@@ -188,7 +214,9 @@ impl Monitor {
 
     /// Gives the watcher its turn, and says whether the work is cancelled.
     pub(crate) fn poll(&self) -> bool {
-        self.0.watcher.iter().for_each(|watcher| watcher(self));
+        if let Some(watcher) = &self.0.watcher {
+            watcher(self);
+        }
         self.is_cancelled()
     }
 
@@ -205,5 +233,39 @@ impl Monitor {
     /// The latest report, if there has been one since the last call.
     pub fn take_progress(&self) -> Option<Progress> {
         lock(&self.0.progress).take()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+    use std::thread;
+
+    use super::*;
+
+    #[test]
+    fn a_caller_with_no_step_left_still_stops_the_other_threads() {
+        let caller = thread::current().id();
+        let caller_is_done = Arc::new(AtomicBool::new(false));
+        let is_done = Arc::clone(&caller_is_done);
+        let monitor = Monitor::with_watcher(move |monitor| {
+            if thread::current().id() == caller && is_done.load(Ordering::Relaxed) {
+                monitor.cancel();
+            }
+        });
+        let budget = Budget::new().threads(2).monitor(&monitor).timeout(Duration::from_secs(60));
+        let both_have_a_step = Barrier::new(2);
+        let result = budget.map(2, |_| {
+            both_have_a_step.wait();
+            if thread::current().id() == caller {
+                caller_is_done.store(true, Ordering::Relaxed);
+                return Ok(());
+            }
+            loop {
+                budget.quiet().check()?;
+                thread::yield_now();
+            }
+        });
+        assert_eq!(result, Err(Limit::Cancelled));
     }
 }

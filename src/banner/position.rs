@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::iter::repeat_n;
 use std::ops::Range;
 
-use super::solver::measure;
+use super::solver::{measure, unfinished};
 use super::{Fit, Lifetime, Outcome, Placement, Player, SolveError, Solver, Strip, Threshold};
 use crate::analysis::first_best_move;
 use crate::{Analysis, Budget, MAX_POSITION_CELLS, Standing, TooLongToAnalyse};
@@ -214,7 +214,7 @@ impl Position {
 
     /// The most banners that fit on `strip` at once.
     fn room(&self, strip: &Strip) -> u128 {
-        measure(strip, self.placement).span.high
+        measure(strip.runs(), self.placement).span.high
     }
 
     /// N as a `usize`. Every N that is too wide for the strip is cut to one cell more than it has.
@@ -331,9 +331,16 @@ impl Analysis for Position {
 
     /// The [`endless_move`](Position::endless_move) if there is one, or else the leftmost best move.
     fn best_move(&self, solver: &mut Solver, budget: &Budget) -> Result<Option<usize>, SolveError> {
-        match self.endless_move() {
-            Some(refill) => Ok(Some(refill)),
-            None => first_best_move(self, solver, budget),
+        if let Some(refill) = self.endless_move() {
+            return Ok(Some(refill));
         }
+        // The solver answers easy questions without a look at the budget, and a long line asks thousands.
+        if !self.is_short()
+            && let Err(limit) = budget.check()
+        {
+            let span = measure(self.strip().runs(), self.placement).span;
+            return Err(self.since_start(unfinished(limit, None, span)));
+        }
+        first_best_move(self, solver, budget)
     }
 }

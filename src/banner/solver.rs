@@ -84,7 +84,7 @@ impl Solver {
         placement: Placement,
         budget: &Budget,
     ) -> Result<u16, SolveError> {
-        let size = measure(strip, placement);
+        let size = measure_within(strip, placement, budget)?;
         let length_is_fixed =
             placement.width() == 1 || placement.fit() == Fit::Exact || size.longest < placement.width();
         if length_is_fixed {
@@ -114,7 +114,7 @@ impl Solver {
         horizon: Option<u128>,
         budget: &Budget,
     ) -> Result<Span, SolveError> {
-        let size = measure(strip, placement);
+        let size = measure_within(strip, placement, budget)?;
         let Span { low: fewest, high: room } = size.span;
         if fewest == room || horizon.is_some_and(|horizon| horizon < fewest) {
             return Ok(size.span);
@@ -124,8 +124,10 @@ impl Solver {
         let parity = u128::from(self.nim_sum(strip, placement, size, budget)? != 0);
         let span = Span { low: fewest.up_to_parity_of(parity), high: room.down_to_parity_of(parity) };
         let mut query = Query { span, horizon };
+        let winner = Some(Player::of_move(parity));
         if placement.width() == 2 {
-            query.span.allow_for(room, waste_at_width_2(strip.runs()));
+            let waste = strip.with_runs(budget, |runs| waste_at_width_2(runs));
+            query.span.allow_for(room, waste.map_err(|limit| unfinished(limit, winner, span))?);
         }
         if query.is_settled() {
             return Ok(query.span);
@@ -133,7 +135,7 @@ impl Solver {
 
         match self.search(strip, Twins::new(placement, size.longest), &mut query, budget) {
             Ok(()) => Ok(query.span),
-            Err(limit) => Err(unfinished(limit, Some(Player::of_move(parity)), query.span)),
+            Err(limit) => Err(unfinished(limit, winner, query.span)),
         }
     }
 
@@ -169,12 +171,14 @@ impl Solver {
         let longest = if is_periodic { size.longest.min(nim::LONGEST_WITHIN_PERIOD) } else { size.longest };
         let twins = Twins::new(placement, longest);
         let nim_sum = self.with_engine(twins, budget, |engine, _| {
-            let mut sum = 0;
-            for run in strip.runs() {
-                let run = if is_periodic { nim::within_period(run) } else { run };
-                sum ^= engine.nims[twins.of(run)];
-            }
-            Ok(sum)
+            strip.with_runs(budget, |runs| {
+                let mut sum = 0;
+                for run in runs {
+                    let run = if is_periodic { nim::within_period(run) } else { run };
+                    sum ^= engine.nims[twins.of(run)];
+                }
+                sum
+            })
         });
         nim_sum.map_err(|limit| unfinished(limit, None, size.span))
     }
@@ -248,12 +252,19 @@ pub(super) struct Size {
     pub longest: u64,
 }
 
-pub(super) fn measure(strip: &Strip, placement: Placement) -> Size {
+/// [`measure`], under the budget. If that is spent first, only the strip's length bounds the threshold.
+fn measure_within(strip: &Strip, placement: Placement, budget: &Budget) -> Result<Size, SolveError> {
+    let size = strip.with_runs(budget, |runs| measure(runs, placement));
+    let by_length = || Span { low: 0, high: strip.cells() / u128::from(placement.width()) };
+    size.map_err(|limit| unfinished(limit, None, by_length()))
+}
+
+pub(super) fn measure(runs: impl Iterator<Item = u64>, placement: Placement) -> Size {
     let mut fewest_moves = 0;
     let mut stalled_moves = 0;
     let mut total_room = 0;
     let mut longest = 0;
-    for run in strip.runs() {
+    for run in runs {
         longest = run.max(longest);
         if run < placement.width() {
             // Most runs of a random strip are too short, and this spares them two divisions.
@@ -268,6 +279,6 @@ pub(super) fn measure(strip: &Strip, placement: Placement) -> Size {
     Size { span: Span { low: fewest_moves.max(stalled_moves), high: total_room }, longest }
 }
 
-fn unfinished(limit: Limit, winner: Option<Player>, span: Span) -> SolveError {
+pub(super) fn unfinished(limit: Limit, winner: Option<Player>, span: Span) -> SolveError {
     SolveError::Unfinished(Partial { limit, winner, at_least: span.low, at_most: span.high })
 }

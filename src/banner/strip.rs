@@ -5,6 +5,11 @@ use std::hash::{Hash, Hasher};
 use std::iter::{Chain, Once, once};
 use std::str::FromStr;
 
+use crate::{Budget, Limit};
+
+/// The gaps that are read between checks of the budget.
+const GAPS_PER_CHECK: usize = 1 << 18;
+
 /// A strip. Parse it from `0` (empty) and `1` (blocked), or give its runs of empty cells.
 ///
 /// ```
@@ -89,8 +94,22 @@ impl Strip {
         self.gaps().filter(|&gap| gap > 0)
     }
 
+    /// What `work` makes of the [runs](Self::runs), of which there may be millions. If the budget is
+    /// spent on the way, they end early and its result is thrown away.
+    #[inline]
+    pub(super) fn with_runs<T>(
+        &self,
+        budget: &Budget,
+        work: impl FnOnce(&mut CheckedRuns<'_>) -> T,
+    ) -> Result<T, Limit> {
+        let mut runs = CheckedRuns { gaps: self.gaps(), budget, gaps_read: 0, status: Ok(()) };
+        let result = work(&mut runs);
+        runs.status?;
+        Ok(result)
+    }
+
     /// The number of empty cells before each blocked cell, and before the end.
-    pub(super) fn gaps(&self) -> impl Iterator<Item = u64> {
+    pub(super) fn gaps(&self) -> Gaps<'_> {
         match &self.0 {
             Form::Text(text) => Gaps::Text {
                 ends: memchr::memchr_iter(b'1', text.as_bytes()).chain(once(text.len())),
@@ -101,7 +120,37 @@ impl Strip {
     }
 }
 
-enum Gaps<'a> {
+/// See [`Strip::with_runs`].
+pub(super) struct CheckedRuns<'a> {
+    gaps: Gaps<'a>,
+    budget: &'a Budget,
+    gaps_read: usize,
+    status: Result<(), Limit>,
+}
+
+impl Iterator for CheckedRuns<'_> {
+    type Item = u64;
+
+    #[inline]
+    fn next(&mut self) -> Option<u64> {
+        for gap in &mut self.gaps {
+            self.gaps_read += 1;
+            if self.gaps_read.is_multiple_of(GAPS_PER_CHECK)
+                && let Err(limit) = self.budget.check()
+            {
+                self.status = Err(limit);
+                return None;
+            }
+            if gap > 0 {
+                return Some(gap);
+            }
+        }
+        None
+    }
+}
+
+/// See [`Strip::gaps`].
+pub(super) enum Gaps<'a> {
     /// The indices at which the gaps end, and the one at which the next gap starts.
     Text {
         ends: Chain<memchr::Memchr<'a>, Once<usize>>,

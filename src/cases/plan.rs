@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::random::seeded;
 use super::{Generator, between, cover, one_of};
-use crate::threads::queue;
 use crate::{Budget, Limit};
 
 /// A lone case is taken from a series of this length.
@@ -68,8 +67,7 @@ impl<G: Generator> Source<G> {
             return Ok(Vec::new());
         }
         let share = budget.quiet();
-        let measured = queue(budget.threads, self.corners.len(), G::Solver::default, |solver, index| {
-            budget.check()?;
+        let measured = budget.map_with(self.corners.len(), G::Solver::default, |solver, index| {
             let recipe = Recipe::Corner { index };
             let case = self.draw(recipe, 0, solver, &share)?;
             let profile = self.generator.profile(&case, solver, &share)?;

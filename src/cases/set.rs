@@ -8,7 +8,6 @@ use rustc_hash::FxHashSet;
 
 use super::Generator;
 use super::plan::{Plan, Recipe, Source};
-use crate::threads::queue;
 use crate::{Budget, Limit};
 
 /// A batch has about this many cells.
@@ -91,8 +90,7 @@ impl<G: Generator> Drawing<G> {
         let source = &self.source;
         let budget = &self.budget;
         let share = budget.quiet();
-        let drawn = queue(budget.threads, recipes.len(), G::Solver::default, |solver, at| {
-            budget.check()?;
+        let drawn = budget.map_with(recipes.len(), G::Solver::default, |solver, at| {
             source.draw(recipes[at], 0, solver, &share)
         })?;
         let mut solver = G::Solver::default();

@@ -112,6 +112,21 @@ impl Analysis for Position {
         Ok(self.field.assess(self.mover).outcome)
     }
 
+    /// The first of the preferred moves that keeps the value. If the very first does not, then those
+    /// that do are the last ones, so halving finds it. "Best moves" in `docs/method-remove.md` says why.
+    fn best_move(&self, (): &mut (), _: &Budget) -> Result<Option<usize>, Infallible> {
+        let value = self.field.assess(self.mover).outcome;
+        let keeps_value =
+            |cell| self.play(cell).is_ok_and(|next| next.field.assess(next.mover).outcome == value);
+        let moves = self.preferred_moves();
+        let Some(&first) = moves.first() else { return Ok(None) };
+        if keeps_value(first) {
+            return Ok(Some(first));
+        }
+        let worse_moves = moves.partition_point(|&cell| !keeps_value(cell));
+        Ok(Some(moves[worse_moves]))
+    }
+
     fn standing(&self, value: Outcome) -> Standing {
         match value.winner() {
             Some((winner, _)) if winner == self.mover => Standing::Win,

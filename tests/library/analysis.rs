@@ -1,9 +1,10 @@
 use std::collections::HashSet;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use fastrand::Rng;
-use stripwise::banner::{self, Fit, Lifetime, Placement, Solver, Value};
+use stripwise::banner::{self, Fit, Lifetime, Placement, SolveError, Solver, Strip, Value};
 use stripwise::show::View;
-use stripwise::{Analysis, Budget, remove};
+use stripwise::{Analysis, Budget, Limit, Monitor, remove};
 
 use crate::literal::{Banners, Minimax, strings};
 
@@ -12,6 +13,17 @@ fn banner_start(game: &Banners) -> banner::Position {
         Placement::new(game.width as u64).unwrap().with_fit(if game.exact { Fit::Exact } else { Fit::Any });
     let strip = std::str::from_utf8(&game.strip).unwrap().parse().unwrap();
     banner::Position::new(&strip, placement, Lifetime::turns(game.turns as u64).unwrap()).unwrap()
+}
+
+/// A budget that is cancelled once it has been looked at so many times.
+pub fn cancelled_at(looks: usize) -> Budget {
+    let seen = AtomicUsize::new(0);
+    let monitor = Monitor::with_watcher(move |monitor| {
+        if seen.fetch_add(1, Relaxed) == looks {
+            monitor.cancel();
+        }
+    });
+    Budget::new().monitor(&monitor)
 }
 
 fn field_start(field: &str) -> remove::Position {
@@ -214,4 +226,45 @@ fn illegal_moves_are_explained() {
         [banner::IllegalMove::Covered(2), banner::IllegalMove::Blocked(3), banner::IllegalMove::PastTheEnd]
     );
     assert_eq!(game(true).play(4), Err(banner::IllegalMove::NotExact));
+}
+
+#[test]
+fn a_fields_best_move_is_the_first_preferred_one_that_keeps_its_value() {
+    let budget = Budget::new();
+    let value = |position: &remove::Position| position.value(&mut (), &budget).unwrap();
+    let mut found_by_halving = 0;
+    for position in fields_with_either_mover(11) {
+        let moves = position.preferred_moves();
+        let first = moves.iter().find(|&&cell| value(&position.play(cell).unwrap()) == value(&position));
+        assert_eq!(position.best_move(&mut (), &budget).unwrap().as_ref(), first, "{position:?}");
+        found_by_halving += usize::from(first != moves.first());
+    }
+    assert!(found_by_halving > 1_000, "{found_by_halving}");
+}
+
+#[test]
+fn a_long_line_of_easy_moves_stops_on_the_way() {
+    let strip = Strip::from_runs(vec![300]).unwrap();
+    let start = banner::Position::new(&strip, Placement::new(1).unwrap(), Lifetime::FOREVER).unwrap();
+    let line = start.best_line(&mut Solver::new(), &cancelled_at(20));
+    let Err(SolveError::Unfinished(known)) = line else { panic!("{line:?}") };
+    assert_eq!((known.limit, known.at_least, known.at_most), (Limit::Cancelled, 300, 300));
+}
+
+#[test]
+fn a_strip_of_very_many_runs_stops_on_the_way_with_true_bounds() {
+    let strip: Strip = "0001".repeat(800_001).parse().unwrap();
+    let with_a_choice: Strip = format!("{strip}0000").parse().unwrap();
+    let placement = Placement::new(2).unwrap();
+    for (strip, min_stops) in [(strip, 3), (with_a_choice, 6)] {
+        let threshold = |budget: &Budget| Solver::new().threshold(&strip, placement, budget);
+        let moves = threshold(&Budget::new()).unwrap().unwrap().moves;
+        for looks in 0..min_stops {
+            let Err(SolveError::Unfinished(known)) = threshold(&cancelled_at(looks)) else {
+                panic!("there was no stop at look {looks}");
+            };
+            assert_eq!(known.limit, Limit::Cancelled);
+            assert!((known.at_least..=known.at_most).contains(&moves), "{known}");
+        }
+    }
 }

@@ -1,5 +1,5 @@
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::fmt::Debug;
 use std::time::Duration;
 
 use fastrand::Rng;
@@ -8,6 +8,7 @@ use stripwise::remove::{
 };
 use stripwise::{Budget, Limit, Monitor, Progress};
 
+use crate::analysis::cancelled_at;
 use crate::literal::{Minimax, strings};
 use crate::recurrences::{count_by_states, draws_by_runs, residue_by_states};
 
@@ -188,6 +189,77 @@ fn threads_do_not_change_a_count() {
     }
 }
 
+/// A tally that must come from two halves that meet. Nothing else in a tally reports progress.
+fn tally_by_halves(text: &str, threads: usize) -> Vec<(Outcome, Count)> {
+    let monitor = Monitor::new();
+    let tally = pattern(text).tally(&Budget::new().threads(threads).monitor(&monitor)).unwrap();
+    let Some(Progress::Steps(done, steps)) = monitor.take_progress() else {
+        panic!("the halves did not meet");
+    };
+    // The last reports of several threads may come in any order.
+    assert!(done == steps || threads > 1 && done < steps, "{done} of {steps}");
+    tally
+}
+
+fn wins_in(tally: &[(Outcome, Count)], r: usize) -> Count {
+    tally.iter().filter(|row| wins(row.0, r)).map(|row| &row.1).sum()
+}
+
+#[test]
+fn a_big_tally_agrees_with_each_count_and_a_plain_recurrence() {
+    let mut rng = Rng::with_seed(13);
+    let random = (0..60).map(|_| {
+        let cells = rng.usize(70..400);
+        random_pattern(&mut rng, cells)
+    });
+    let long_leads = ["?", "??????o", "?o", "?????xo"].map(|cells| format!("o{}x", cells.repeat(71)));
+    let mut tallied = 0;
+    for text in random.chain(long_leads).filter(|text| pattern(text).holes() > 63) {
+        let tally = tally_by_halves(&text, 1);
+        for r in 0..=text.len() {
+            assert_eq!(wins_in(&tally, r), pattern(&text).count(r as u64), "{text} {r}");
+        }
+        for r in [1, 2, 9, 40] {
+            assert_eq!(wins_in(&tally, r), count_by_states(&text, r), "{text} {r}");
+        }
+        tallied += 1;
+    }
+    assert!(tallied >= 40, "{tallied}");
+}
+
+/// At an even length Toastman wins just if he is ahead, and keeps the mirror's largest surplus. An `x`
+/// after the mirror's first cell gives Ciel the same wins, since her first move can delete it.
+#[test]
+fn toastmans_wins_in_a_big_tally_are_ciels_in_the_mirror() {
+    let mut rng = Rng::with_seed(14);
+    for cells in (200..260).step_by(2) {
+        let inner: String = (2..cells).map(|_| rng.choice(['o', 'x', '?', '?', '?']).unwrap()).collect();
+        let text = format!("o{inner}x");
+        let swapped = inner.replace('o', "X").replace('x', "O");
+        let mirror: String = swapped.chars().rev().collect();
+        let for_ciel = pattern(&format!("ox{mirror}x"));
+        let tally = tally_by_halves(&text, 1);
+        for r in 0..cells {
+            let keeps_r = |row: &&(Outcome, Count)| matches!(row.0, Outcome::Toastman(left) if left >= r);
+            let his: Count = tally.iter().filter(keeps_r).map(|row| &row.1).sum();
+            assert_eq!(his, for_ciel.count(r as u64), "{text} {r}");
+        }
+    }
+}
+
+#[test]
+fn the_longest_tallies_agree_with_some_counts() {
+    let mut rng = Rng::with_seed(15);
+    let random: String = (0..4_997).map(|_| rng.choice(['o', 'x', '?']).unwrap()).collect();
+    for inner in ["?".repeat(4_998), random] {
+        let text = format!("o{inner}x");
+        let tally = tally_by_halves(&text, 3);
+        for r in [1, 2, 3, 60, 61, 700, 1_500, 2_500, 4_999] {
+            assert_eq!(wins_in(&tally, r), pattern(&text).count(r as u64), "{r}");
+        }
+    }
+}
+
 #[test]
 fn a_big_tally_is_the_sum_of_the_tallies_with_one_hole_filled() {
     let mut rng = Rng::with_seed(5);
@@ -346,7 +418,7 @@ fn each_modulus_has_its_longest_pattern() {
 
 #[test]
 fn what_fits_in_memory_on_one_thread_fits_on_any() {
-    fn check<T: PartialEq + std::fmt::Debug, E>(job: impl Fn(&Budget) -> Result<T, E>) {
+    fn check<T: PartialEq + Debug, E>(job: impl Fn(&Budget) -> Result<T, E>) {
         let sizes = std::iter::successors(Some(1_000), |bytes| Some(bytes + bytes / 8));
         let fits = |bytes| Some((bytes, job(&Budget::new().memory(bytes)).ok()?));
         let (bytes, answer) = sizes.take(100).find_map(fits).unwrap();
@@ -360,23 +432,42 @@ fn what_fits_in_memory_on_one_thread_fits_on_any() {
     check(|budget| pattern(&text(50)).tally(budget));
 }
 
+/// Cancels `job` at its first look at the budget, then at its second, and so on, until it finishes with
+/// the answer that it gives unwatched. Returns how often it was stopped.
+fn stops<T: PartialEq + Debug, E: PartialEq + Debug + From<Limit>>(
+    threads: usize,
+    job: impl Fn(&Budget) -> Result<T, E>,
+) -> usize {
+    let mut stops = 0;
+    loop {
+        let result = job(&cancelled_at(stops).threads(threads));
+        if result != Err(Limit::Cancelled.into()) {
+            assert_eq!(result, job(&Budget::new()));
+            return stops;
+        }
+        stops += 1;
+    }
+}
+
 #[test]
 fn a_count_modulo_a_prime_stops_at_any_point() {
     let text = format!("o{}x", "??o???x".repeat(7_000));
-    let expected = count_mod(&text, 9, 998_244_353, &Budget::new());
-    let run = |polls: usize| {
-        let seen = AtomicUsize::new(0);
-        let monitor = Monitor::with_watcher(move |monitor| {
-            if seen.fetch_add(1, Relaxed) == polls {
-                monitor.cancel();
-            }
-        });
-        count_mod(&text, 9, 998_244_353, &Budget::new().threads(3).monitor(&monitor))
-    };
-    let stops =
-        (0..).take_while(|&polls| run(polls) == Err(CountError::Unfinished(Limit::Cancelled))).count();
-    assert!(stops > 20, "{stops}");
-    assert_eq!(run(stops), expected);
+    assert!(stops(3, |budget| count_mod(&text, 9, 998_244_353, budget)) > 20);
+}
+
+#[test]
+fn one_binomial_stops_on_the_way() {
+    // With so small an R, the count is a few binomials from the middle of a long row.
+    let holes = pattern(&format!("o{}x", "?".repeat(5_000)));
+    assert!(stops(1, |budget| holes.count_within(5, budget)) > 10);
+}
+
+#[test]
+fn a_tally_stops_at_any_point() {
+    for repeated in ["??o???x", "??????o", "???????"] {
+        let long = pattern(&format!("o{}x", repeated.repeat(14)));
+        assert!(stops(1, |budget| long.tally(budget)) > 100);
+    }
 }
 
 #[test]

@@ -80,12 +80,13 @@ impl Runner for ProcessRunner<'_> {
         };
         let shares = self.shares(batch);
         let start = Instant::now();
-        let results = queue(self.threads, shares.len(), Scratch::new, |scratch, at| {
+        let run_share = |scratch: &mut std::io::Result<Scratch>, at: usize| {
             if at >= self.threads && job.is_over(start) {
                 return Ok(Vec::new());
             }
             job.run_share(&shares[at], scratch.as_ref().map_err(Scratch::failure)?)
-        });
+        };
+        let results = queue(self.threads, shares.len(), Scratch::new, run_share, || {});
         self.supervisor.kill_strays();
 
         let mut runs = vec![None; batch.inputs.len()];

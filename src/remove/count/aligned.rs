@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 /// Numbers that start on a cache line, so that no register's worth lies across two.
 ///
-/// A `Vec` of registers would be aligned too, but glibc seldom reuses such blocks: a tally's thousands
+/// A `Vec` of registers would be aligned too, but glibc seldom reuses such blocks: a batch's thousands
 /// of counts would take many times the memory that they hold.
 pub(super) struct Aligned<T> {
     buffer: Vec<T>,

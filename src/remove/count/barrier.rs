@@ -83,7 +83,9 @@ impl Barrier {
         let missing_os = self.missing_os(pattern);
         // This fails if there is no room for the ceilings.
         budget.threads_that_fit(1, size_of::<i32>() * holes, 0)?;
-        let too_low = match self.ceilings(pattern) {
+        let ceilings = self.ceilings(pattern);
+        budget.check()?;
+        let too_low = match ceilings {
             // Even with an `o` in every hole, the surplus stays under the height.
             Some(ceilings) if ceilings[holes] as usize == holes => return Ok(arithmetic.zero()),
             Some(ceilings) if ceilings[holes] as usize >= missing_os => {

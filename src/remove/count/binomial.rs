@@ -5,8 +5,8 @@ use crate::{Budget, Limit};
 
 /// The largest n for which every sum of C(n, k) fits in a `u64`.
 pub(super) const WORD_ROWS: usize = 63;
-/// The terms of a sum between checks of the budget.
-const TERMS_PER_CHECK: usize = 256;
+/// A cursor scales its number this often between checks of the budget.
+const SCALINGS_PER_CHECK: usize = 256;
 
 type Triangle = [[u64; WORD_ROWS + 2]; WORD_ROWS + 1];
 
@@ -49,21 +49,24 @@ impl Binomial {
 ///
 /// C(n, k) is the number of ways to arrange k of one letter and n − k of another. Adding or removing
 /// one letter multiplies that by a ratio of small numbers.
-pub(super) struct Cursor<A: Arithmetic> {
+pub(super) struct Cursor<'a, A: Arithmetic> {
     arithmetic: A,
+    budget: &'a Budget,
     /// How many there are of each letter: k and n − k.
     letters: [u64; 2],
     ways: A::Number,
+    /// How often `ways` has been scaled.
+    scalings: usize,
 }
 
-impl<A: Arithmetic> Cursor<A> {
+impl<'a, A: Arithmetic> Cursor<'a, A> {
     /// Starts at C(0, 0).
-    pub(super) fn new(arithmetic: A) -> Self {
-        Self { arithmetic, letters: [0, 0], ways: arithmetic.power_of_two(0) }
+    pub(super) fn new(arithmetic: A, budget: &'a Budget) -> Self {
+        Self { arithmetic, budget, letters: [0, 0], ways: arithmetic.power_of_two(0), scalings: 0 }
     }
 
     /// Moves to a binomial, and gives its value.
-    pub(super) fn move_to(&mut self, Binomial { n, k }: Binomial) -> &A::Number {
+    pub(super) fn move_to(&mut self, Binomial { n, k }: Binomial) -> Result<&A::Number, Limit> {
         // Scaling a long number is slow, so the ratios are gathered for as long as they fit in words.
         let mut gathered = Ratio::ONE;
         for (letter, goal) in [k as u64, (n - k) as u64].into_iter().enumerate() {
@@ -72,13 +75,23 @@ impl<A: Arithmetic> Cursor<A> {
                 if let Some(product) = gathered.checked_mul(ratio) {
                     gathered = product;
                 } else {
-                    self.arithmetic.scale(&mut self.ways, gathered);
+                    self.scale(gathered)?;
                     gathered = ratio;
                 }
             }
         }
-        self.arithmetic.scale(&mut self.ways, gathered);
-        &self.ways
+        self.scale(gathered)?;
+        Ok(&self.ways)
+    }
+
+    #[inline(always)]
+    fn scale(&mut self, ratio: Ratio) -> Result<(), Limit> {
+        self.arithmetic.scale(&mut self.ways, ratio);
+        self.scalings += 1;
+        if self.scalings.is_multiple_of(SCALINGS_PER_CHECK) {
+            self.budget.check()?;
+        }
+        Ok(())
     }
 
     /// Adds or removes one of a letter, and gives the ratio by which that changes the binomial.
@@ -102,13 +115,10 @@ pub(super) fn sum<A: Arithmetic>(
     terms: impl Iterator<Item = Binomial>,
     budget: &Budget,
 ) -> Result<A::Number, Limit> {
-    let mut cursor = Cursor::new(arithmetic);
+    let mut cursor = Cursor::new(arithmetic, budget);
     let mut sum = arithmetic.zero();
-    for (done, term) in (1usize..).zip(terms) {
-        sum += cursor.move_to(term);
-        if done.is_multiple_of(TERMS_PER_CHECK) {
-            budget.check()?;
-        }
+    for term in terms {
+        sum += cursor.move_to(term)?;
     }
     Ok(sum)
 }
@@ -131,7 +141,7 @@ pub(super) fn at_least<A: Arithmetic>(
     }
     // The row is symmetric, so the terms past its middle are half of all but the middle one.
     if n.is_multiple_of(2) {
-        total -= Cursor::new(arithmetic).move_to(Binomial { n, k: n / 2 });
+        total -= Cursor::new(arithmetic, budget).move_to(Binomial { n, k: n / 2 })?;
     }
     arithmetic.scale(&mut total, Ratio::HALF);
     let before_k = (n / 2 + 1..k).map(|k| Binomial { n, k });

@@ -20,7 +20,7 @@
 //! ```
 //!
 //! With few holes, or without a suitable prime, `count_mod` takes the remainder of the exact count.
-//! `tally.rs` makes two such counts for each R, and takes their differences.
+//! `tally/` counts the fillings of every result at once, and has a map of its own.
 
 mod aligned;
 mod barrier;
@@ -28,6 +28,7 @@ mod binomial;
 mod equal;
 mod exact;
 mod gates;
+mod meter;
 mod modular;
 mod modulus;
 mod number;
@@ -145,4 +146,15 @@ impl Pattern {
     fn majority_wins(&self, r: usize) -> Barrier {
         Barrier { height: r - 1, needs_an_x: true, min_os: self.cells.len() / 2 + 1 }
     }
+}
+
+/// A level for each width of register that this processor has.
+#[cfg(test)]
+fn vector_levels() -> impl Iterator<Item = fearless_simd::Level> {
+    use fearless_simd::Level;
+
+    let levels = [Level::baseline(), Level::new()].into_iter();
+    #[cfg(target_arch = "x86_64")]
+    let levels = levels.chain(Level::new().as_avx2().map(Level::Avx2));
+    levels
 }

@@ -161,6 +161,7 @@ impl Arithmetic for Prime {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::remove::count::vector_levels;
 
     /// Under the ceilings 0, 0, 1, 1, 2, … the paths that end on the last are a Catalan number.
     #[test]
@@ -169,10 +170,7 @@ mod tests {
         let stairs = Staircase { ceilings: (0..=2 * HALF as i32).map(|j| j / 2).collect(), min_end: HALF };
         let catalan = (1..=HALF).fold(Count::ONE, |last, n| last * (4 * n - 2) / (n + 1));
         let budget = Budget::new().threads(2);
-        let levels = [Level::baseline(), Level::new()].into_iter();
-        #[cfg(target_arch = "x86_64")]
-        let levels = levels.chain(Level::new().as_avx2().map(Level::Avx2));
-        for level in levels {
+        for level in vector_levels() {
             assert_eq!(exact::paths_under(level, &stairs, &budget), Ok(catalan.clone()));
             for prime in [998_244_353, i32::MAX as u32] {
                 let paths = modular::paths_under(level, &stairs, prime, &budget);

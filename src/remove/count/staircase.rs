@@ -3,9 +3,6 @@
 //! A path makes one step for each hole, and its k is the number of holes that it has filled with `o`.
 
 use std::borrow::Cow;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
-use crate::{Budget, Progress};
 
 /// The paths whose k rises by 0 or 1 at each step, that keep k ≤ `ceilings[j]` after each j steps,
 /// and that end with k ≥ `min_end`. One starts at each k from 0 to the first ceiling.
@@ -60,24 +57,5 @@ impl Staircase<'_> {
         let backward =
             Staircase { ceilings: affordable.collect(), min_end: back.saturating_sub(self.min_end) };
         [forward, backward]
-    }
-}
-
-/// One measure of progress for all the threads on a staircase.
-pub(super) struct Meter<'a> {
-    pub budget: &'a Budget,
-    done: AtomicUsize,
-    steps: usize,
-}
-
-impl<'a> Meter<'a> {
-    pub(super) fn new(stairs: &Staircase<'_>, budget: &'a Budget) -> Self {
-        Self { budget, done: AtomicUsize::new(0), steps: stairs.steps() }
-    }
-
-    /// Reports that the work of this many more steps is done.
-    pub(super) fn add(&self, steps: usize) {
-        let done_before = self.done.fetch_add(steps, Relaxed);
-        self.budget.report(Progress::Steps(done_before + steps, self.steps));
     }
 }

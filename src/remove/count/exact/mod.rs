@@ -17,9 +17,10 @@ mod ring;
 use fearless_simd::Level;
 
 use self::limbs::number;
-use self::pass::{STEPS_PER_PASS, TILE_ROWS};
+use self::pass::TILE_ROWS;
 use self::ring::Walk;
-use super::staircase::{Meter, Staircase};
+use super::meter::Meter;
+use super::staircase::Staircase;
 use crate::remove::Count;
 use crate::{Budget, Limit};
 
@@ -39,7 +40,7 @@ pub(super) fn paths_under(level: Level, stairs: &Staircase<'_>, budget: &Budget)
     let steps = stairs.steps();
     let wanted_threads = if steps < MIN_STEPS_FOR_THREADS { 1 } else { steps / STEPS_PER_THREAD };
     let memory = Memory::of_walk(steps, pass::total_rows(stairs));
-    let meter = Meter::new(stairs, budget);
+    let meter = Meter::new(steps, budget);
 
     if steps >= MIN_STEPS_FOR_HALVES {
         // Two halves have numbers half as long, but must keep them all until they meet.
@@ -98,13 +99,6 @@ fn bytes_at_each_meeting_place(steps: usize) -> usize {
     let share_of_a_sum = steps / 100;
     let padding = 160;
     limbs + share_of_a_sum + padding
-}
-
-/// The bytes that [`paths_under`] needs on one thread, whatever the ceilings.
-pub(super) fn most_memory(steps: usize) -> usize {
-    let most_carries = (steps + STEPS_PER_PASS).pow(2) / (2 * STEPS_PER_PASS);
-    let memory = Memory::of_walk(steps, most_carries);
-    memory.shared + memory.per_thread
 }
 
 /// The bytes that a walk needs.

@@ -12,7 +12,7 @@ use fearless_simd::{Simd, prelude::*};
 use super::limbs::{LIMB_BITS, LIMB_MASK};
 use crate::remove::count::staircase::Staircase;
 
-pub(super) const STEPS_PER_PASS: usize = 15;
+const STEPS_PER_PASS: usize = 15;
 /// The rows that go through a pass together. They leave four of sixteen registers free.
 pub(super) const TILE_ROWS: usize = 12;
 

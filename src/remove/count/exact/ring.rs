@@ -12,7 +12,8 @@ use super::limbs::{LIMB_BITS, Plane};
 use super::pass::{Pass, TILE_ROWS, carried, passes};
 use crate::Limit;
 use crate::remove::count::aligned::Aligned;
-use crate::remove::count::staircase::{Meter, Staircase};
+use crate::remove::count::meter::Meter;
+use crate::remove::count::staircase::Staircase;
 use crate::threads::in_parallel;
 
 /// The passes go round in this many batches for each thread. More would keep waking the threads.

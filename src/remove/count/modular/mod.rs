@@ -22,9 +22,10 @@ use std::sync::{Mutex, Weak};
 
 use fearless_simd::Level;
 
-use self::rows::{Rows, primes_for};
+use self::rows::{Rows, transform_primes};
 use self::walk::{FarPaths, MIN_SHARED_STEPS, Plan, STEPS_PER_CHECK, Walk};
-use super::staircase::{Meter, Staircase};
+use super::meter::Meter;
+use super::staircase::Staircase;
 use crate::threads::{in_parallel, lock};
 use crate::{Budget, Limit};
 
@@ -43,13 +44,14 @@ pub(super) fn paths_under(
     let steps = stairs.steps();
     // Each walk has up to eight stretches of this length, and some shorter ones.
     let longest_stretch = 1 << (steps / 8).max(STEPS_PER_CHECK).ilog2();
-    let transforms = primes_for(prime, longest_stretch).len();
+    let transform_primes = transform_primes(prime, longest_stretch);
+    let transforms = transform_primes.len();
     let leaf = LEAF_STEPS * transforms.next_power_of_two();
 
     let threads = threads_that_fit(stairs, longest_stretch, transforms, budget)?;
     let budget = &budget.clone().threads(threads);
-    let rows = &Rows::new(level, prime, longest_stretch, budget)?;
-    let meter = &Meter::new(stairs, budget);
+    let rows = &Rows::new(level, prime, &transform_primes, longest_stretch, budget)?;
+    let meter = &Meter::new(steps, budget);
     let plan = Plan { level, prime, leaf, longest_stretch, rows, meter };
 
     // The way back is the whole number of leaves that is nearest to half the steps.
@@ -99,20 +101,21 @@ fn walk_both(plan: Plan<'_>, halves: &[Staircase<'_>; 2], threads: usize) -> Res
             let Some(walk) = lock(&walks).pop() else { break };
             ends.push(walk.run());
         }
-        help(&offers, plan.rows);
+        help(&offers, plan);
         ends
     };
     in_parallel(threads, |started| 0..started, work).into_iter().flatten().collect()
 }
 
 /// Takes across the far paths that the walks offer, until both walks are over.
-fn help(offers: &Mutex<Receiver<Weak<FarPaths>>>, rows: &Rows<'_>) {
+fn help(offers: &Mutex<Receiver<Weak<FarPaths>>>, plan: Plan<'_>) {
     loop {
         let Ok(offer) = lock(offers).recv() else { return };
+        plan.meter.budget.poll();
         // The walk may have done this itself and moved on.
         if let Some(far) = offer.upgrade() {
             // The walk reads the result from `far`, and so hears of any error.
-            let _ = far.cross(rows);
+            let _ = far.cross(plan.rows);
         }
     }
 }

@@ -63,14 +63,19 @@ struct Row {
 }
 
 /// The primes whose transforms multiply by rows up to `longest`.
-pub(super) fn primes_for(prime: u32, longest: usize) -> Vec<u32> {
+pub(super) fn transform_primes(prime: u32, longest: usize) -> Vec<u32> {
     if Transform::exists(prime, 2 * longest) { vec![prime] } else { BORROWED_PRIMES.to_vec() }
 }
 
 impl<'a> Rows<'a> {
-    /// `longest` is a power of two from 16 to 2^22.
-    pub(super) fn new(level: Level, prime: u32, longest: usize, budget: &'a Budget) -> Result<Self, Limit> {
-        let primes = primes_for(prime, longest);
+    /// `longest` is a power of two from 16 to 2^22, and `primes` are its [`transform_primes`].
+    pub(super) fn new(
+        level: Level,
+        prime: u32,
+        primes: &[u32],
+        longest: usize,
+        budget: &'a Budget,
+    ) -> Result<Self, Limit> {
         let digits = budget
             .map(primes.len(), |index| Ok(Digit::new(primes[index], &primes[..index], prime, 2 * longest)))?;
         let rows = (0..=longest.ilog2()).map(|_| Row::default()).collect();

@@ -11,7 +11,8 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*};
 use super::lanes::reduced;
 use super::rows::{Rows, add};
 use crate::Limit;
-use crate::remove::count::staircase::{Meter, Staircase};
+use crate::remove::count::meter::Meter;
+use crate::remove::count::staircase::Staircase;
 
 /// Each stretch of this length checks the budget and reports progress. No leaf is longer.
 pub(super) const STEPS_PER_CHECK: usize = 1_024;
