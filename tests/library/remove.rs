@@ -463,6 +463,13 @@ fn one_binomial_stops_on_the_way() {
 }
 
 #[test]
+fn a_search_for_very_many_gates_stops_on_the_way() {
+    // Every filling passes a gate, so nothing else is long.
+    let text = format!("o{}{}x", "?".repeat(1_500), "o".repeat(1_400_000));
+    assert!(stops(1, |budget| count_mod(&text, 9, 998_244_353, budget)) > 5);
+}
+
+#[test]
 fn a_tally_stops_at_any_point() {
     for repeated in ["??o???x", "??????o", "???????"] {
         let long = pattern(&format!("o{}x", repeated.repeat(14)));

@@ -19,6 +19,9 @@ use super::staircase::Staircase;
 use crate::remove::Pattern;
 use crate::{Budget, Limit};
 
+/// The gates that are found between checks of the budget.
+const GATES_PER_CHECK: i32 = 1 << 17;
+
 /// A condition on a filling.
 #[derive(Clone, Copy)]
 pub(in crate::remove) struct Barrier {
@@ -83,9 +86,7 @@ impl Barrier {
         let missing_os = self.missing_os(pattern);
         // This fails if there is no room for the ceilings.
         budget.threads_that_fit(1, size_of::<i32>() * holes, 0)?;
-        let ceilings = self.ceilings(pattern);
-        budget.check()?;
-        let too_low = match ceilings {
+        let too_low = match self.ceilings(pattern, budget)? {
             // Even with an `o` in every hole, the surplus stays under the height.
             Some(ceilings) if ceilings[holes] as usize == holes => return Ok(arithmetic.zero()),
             Some(ceilings) if ceilings[holes] as usize >= missing_os => {
@@ -105,7 +106,7 @@ impl Barrier {
 
     /// The cells of the highest filling that never reaches the height, or `None` if all reach it.
     pub(in crate::remove) fn highest_filling(self, pattern: &Pattern) -> Option<Vec<u8>> {
-        let ceilings = self.ceilings(pattern)?;
+        let ceilings = self.ceilings(pattern, &Budget::new()).expect("there is no time limit")?;
         let mut cells = pattern.cells.to_vec();
         let holes = cells.iter_mut().filter(|cell| **cell == b'?');
         for (hole, step) in holes.zip(ceilings.windows(2)) {
@@ -121,18 +122,23 @@ impl Barrier {
 
     /// The highest path that never reaches the height, as its k after 0, 1, 2, … holes. `None` if
     /// every path reaches it.
-    fn ceilings(self, pattern: &Pattern) -> Option<Vec<i32>> {
+    fn ceilings(self, pattern: &Pattern, budget: &Budget) -> Result<Option<Vec<i32>>, Limit> {
         if self.height == 0 {
-            return None;
+            return Ok(None);
         }
         // To miss gate t, a path needs t + 1 letters `x` in the holes up to it.
         let mut min_xs = vec![0; pattern.holes + 1];
         let mut gates = 0;
+        let mut status = Ok(());
         for_each_gate(self, pattern, |holes| {
             gates += 1;
             min_xs[holes] = gates;
-            ControlFlow::Continue(())
+            if gates % GATES_PER_CHECK == 0 {
+                status = budget.check();
+            }
+            if status.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
+        status?;
 
         // The other holes may be `o`. The list can be millions long, so it is converted in place.
         let mut ceilings = min_xs;
@@ -148,6 +154,7 @@ impl Barrier {
             lowest = lowest.min(*ceiling);
             *ceiling = lowest;
         }
-        if lowest < 0 { None } else { Some(ceilings) }
+        budget.check()?;
+        Ok(if lowest < 0 { None } else { Some(ceilings) })
     }
 }
