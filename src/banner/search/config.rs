@@ -35,7 +35,7 @@ impl Default for Config {
             key_bits: 128,
             table_bytes: usize::MAX,
             taxed_deltas: 32,
-            first_quota: 1 << 13,
+            first_quota: 1 << 11,
             solo_nodes: 512,
             marked_room: 24,
         }

@@ -6,41 +6,56 @@ use super::ceiling::{self, Ceiling};
 use super::floor::{self, Floor};
 use crate::banner::nim::RunMove;
 
-/// A linear estimate from a class's ceiling, floor, size and room.
-struct Weights {
-    ceiling: f32,
-    floor: f32,
-    size: f32,
-    room: f32,
-    constant: f32,
-}
+/// The odds of a goal of 0 in a sum that has no weight and no headroom.
+pub(super) const BASE_ODDS: f32 = 4.9;
+/// What the odds gain for each unit by which the ceiling passes the goal.
+pub(super) const HEADROOM_ODDS: f32 = 2.1;
+/// What they lose for each unit of the goal.
+pub(super) const GOAL_ODDS: f32 = 4.3;
+/// A class's first weight has this for each unit of its mean floor,
+const FLOOR_WEIGHT: f32 = 2.2;
+/// this for each unit of its mean ceiling,
+const CEILING_WEIGHT: f32 = 1.0;
+/// and this for each unit of its room.
+const ROOM_WEIGHT: f32 = 0.056;
+/// How far a weight first moves for an error of 1.
+pub(super) const LEARNING_RATE: f32 = 0.51;
+/// How far it still moves after many errors.
+pub(super) const LEAST_LEARNING_RATE: f32 = 0.11;
 
-/// For [`Hints::promise`].
-const PROMISE: Weights = Weights { ceiling: 0.45, floor: 0.3, size: -0.09, room: 0.1, constant: 0.0 };
-/// For the logarithm of [`Hints::effort`].
-const EFFORT: Weights = Weights { ceiling: 0.85, floor: 0.0, size: 0.16, room: -0.17, constant: 0.2 };
+/// A split with these odds is tried before the loser's first move.
+pub(super) const SPLIT_BEFORE_MOVES: f32 = -1.1;
+/// A split of a reply with these odds is tried before the replies themselves.
+pub(super) const SPLIT_BEFORE_REPLIES: f32 = 0.68;
+/// A sum's splits are not even listed if its own odds are this far under what they need.
+pub(super) const SPLIT_MARGIN: f32 = 3.3;
+
+/// The logarithm of [`Hints::effort`] has this for each unit of a class's least ceiling,
+const CEILING_EFFORT: f32 = 0.82;
+/// this for each unit of its size,
+const SIZE_EFFORT: f32 = 0.13;
+/// this for each unit of its room,
+const ROOM_EFFORT: f32 = -0.068;
+/// and this for the run itself.
+const RUN_EFFORT: f32 = -0.083;
+/// A run's size is its room to this power, less a half.
+const SIZE_POWER: f32 = 1.04;
 /// The factor by which a wasteful move raises the effort.
 const WASTE_EFFORT: f32 = 1.9;
-/// A run's size is its room to this power, less a half.
-const SIZE_POWER: f32 = 1.1;
-/// What a reply gains in rank for each unit by which its ceiling passes the goal.
-pub(super) const HEADROOM: f32 = 0.3;
-/// The promise that a split gains for each unit of room in its smaller part.
-pub(super) const SPLIT_RELIEF: f32 = 0.09;
-/// The promise that a reply must have to spare for its splits to go before other replies.
-pub(super) const SPLIT_MARGIN: f32 = 0.4;
+/// What a reply's odds add to the logarithm of the effort of refuting it.
+pub(super) const ODDS_EFFORT: f32 = 0.33;
 /// A move's rank is divided by 1 plus this, times how far it leaves the floor under the goal.
-pub(super) const SHORTFALL: f32 = 1.0;
+pub(super) const SHORTFALL: f32 = 1.6;
 /// A move's rank is multiplied by its count in the history table to this power.
-pub(super) const HISTORY_POWER: f32 = -0.45;
+pub(super) const HISTORY_POWER: f32 = -0.3;
 
 /// [`Hints::replies`] is indexed by δ modulo this.
 pub(super) const DELTAS: usize = 32;
 
 /// The estimates for one class.
 pub(super) struct Hints {
-    /// The likely waste, less a penalty for size. The winner tries first the moves that keep it high.
-    pub promise: f32,
+    /// What a run adds to the [odds](super::odds) before anything has been learnt.
+    pub first_weight: f32,
     /// The factor by which this run is likely to multiply the nodes that it takes to prove a goal out
     /// of reach. The loser tries first the moves that keep the product low.
     effort: f64,
@@ -52,7 +67,7 @@ pub(super) struct Hints {
 
 impl Hints {
     pub(super) fn of_nothing() -> Self {
-        Self { promise: 0.0, effort: 1.0, factors: [].into(), replies: [0.0; DELTAS] }
+        Self { first_weight: 0.0, effort: 1.0, factors: [].into(), replies: [0.0; DELTAS] }
     }
 
     pub(super) fn of_spare() -> Self {
@@ -69,15 +84,12 @@ impl Hints {
         moves: impl Iterator<Item = RunMove<&'a Self>>,
     ) -> Self {
         let least_ceiling = ceiling.level().iter().copied().fold(i16::MAX, i16::min);
-        let ceiling = f32::from(least_ceiling) / f32::from(ceiling::UNIT);
-        let greatest_floor = floor.level.into_iter().fold(0, i16::max);
-        let floor = f32::from(greatest_floor) / f32::from(floor::UNIT);
+        let least_ceiling = f32::from(least_ceiling) / f32::from(ceiling::UNIT);
         let size = room.powf(SIZE_POWER) - 0.5;
-        let estimate = |by: Weights| {
-            by.ceiling * ceiling + by.floor * floor + by.size * size + by.room * room + by.constant
-        };
+        let log_effort =
+            CEILING_EFFORT * least_ceiling + SIZE_EFFORT * size + ROOM_EFFORT * room + RUN_EFFORT;
 
-        let effort = f64::from(estimate(EFFORT)).exp();
+        let effort = f64::from(log_effort).exp();
         let scale_without_waste = 1.0 / effort;
         let scale_with_waste = f64::from(WASTE_EFFORT) / effort;
         let mut factors = Vec::with_capacity(moves.size_hint().0);
@@ -88,6 +100,15 @@ impl Hints {
             factors.push(factor);
             replies[usize::from(delta) % DELTAS] += factor;
         }
-        Self { promise: estimate(PROMISE), effort, factors: factors.into(), replies }
+
+        let mean_floor = mean(&floor.level) / f32::from(floor::UNIT);
+        let mean_ceiling = mean(ceiling.level()) / f32::from(ceiling::UNIT);
+        let first_weight = FLOOR_WEIGHT * mean_floor + CEILING_WEIGHT * mean_ceiling + ROOM_WEIGHT * room;
+        Self { first_weight, effort, factors: factors.into(), replies }
     }
+}
+
+fn mean(levels: &[i16]) -> f32 {
+    let total: i32 = levels.iter().copied().map(i32::from).sum();
+    total as f32 / levels.len() as f32
 }

@@ -14,7 +14,7 @@
 //! | [`long_runs`], [`periodic`] | Give such bounds to runs that are too long to search. |
 //! | [`reduced`], [`narrowing`] | Turn a question into searches that ask whether the waste reaches a goal. |
 //! | [`proof`], [`sum`], [`table`] | The depth-first search, its positions and its transposition table. |
-//! | [`order`], [`hints`] | Move ordering. |
+//! | [`order`], [`odds`], [`hints`] | Choose which moves and splits to try first. |
 //! | [`pool`], [`worker`], [`busy`] | Run one search on several threads, within a budget. |
 
 mod busy;
@@ -29,6 +29,7 @@ mod hints;
 mod long_runs;
 mod multiset;
 mod narrowing;
+mod odds;
 mod order;
 mod periodic;
 mod pool;

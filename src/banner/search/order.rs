@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::classes::{Classes, Id};
-use super::hints::{DELTAS, HEADROOM, HISTORY_POWER, SHORTFALL, SPLIT_MARGIN, SPLIT_RELIEF};
-use super::sum::Sum;
+use super::hints::{DELTAS, HISTORY_POWER, ODDS_EFFORT, SHORTFALL};
+use super::sum::{Reply, Sum};
 
 /// How many of the loser's likeliest moves are checked against the table before one is searched.
 const LOOKAHEAD: usize = 10;
@@ -22,13 +22,14 @@ pub(super) struct RankedMove {
 }
 
 impl RankedMove {
-    /// The winner's move number `index` in `class`, after which the ceiling is `headroom` over the goal.
-    #[inline]
-    pub(super) fn reply(classes: &Classes, class: Id, index: usize, headroom: i32) -> Self {
-        let played = &classes[class].moves[index];
-        let promise_after: f32 = played.parts.iter().map(|&part| classes[part].hints.promise).sum();
-        let promise_lost = classes[class].hints.promise - promise_after - f32::from(played.waste);
-        Self { rank: promise_lost - HEADROOM * headroom as f32, class, index: index as u32 }
+    /// A move of the winner's, which has these `odds` of reaching the goal.
+    pub(super) fn reply(reply: &Reply, odds: f32) -> Self {
+        Self { rank: -odds, class: reply.class, index: reply.index as u32 }
+    }
+
+    /// The odds that a [`reply`](Self::reply) was ranked by.
+    pub(super) fn odds(self) -> f32 {
+        -self.rank
     }
 
     /// The sum that the move leads to, and its waste.
@@ -145,7 +146,8 @@ impl MoveStack {
     /// Ranks the loser's move at `at` again, by its open `replies`, and takes those off the stack. A
     /// move without any is known to be answered, and goes last.
     pub(super) fn rank_by_replies(&mut self, classes: &Classes, at: usize, replies: Range<usize>) {
-        let effort: f32 = self.moves.drain(replies).map(|reply| reply.factor(classes)).sum();
+        let effort_of = |reply: RankedMove| reply.factor(classes) * (ODDS_EFFORT * reply.odds()).exp();
+        let effort: f32 = self.moves.drain(replies).map(effort_of).sum();
         self.moves[at].rank =
             if effort > 0.0 { self.rank(classes, self.moves[at], effort) } else { f32::MAX };
     }
@@ -166,10 +168,4 @@ impl MoveStack {
     pub(super) fn sort(&mut self, places: Range<usize>) {
         self.moves[places].sort_unstable_by_key(RankedMove::sort_key);
     }
-}
-
-/// Whether the `large` part of a split is so likely to reach `goal` that it goes before other replies.
-pub(super) fn is_promising(classes: &Classes, small: &Sum, large: &Sum, goal: i32) -> bool {
-    let promise: f32 = large.ids.iter().map(|&id| classes[id].hints.promise).sum();
-    promise - goal as f32 + SPLIT_RELIEF * small.room as f32 >= SPLIT_MARGIN
 }

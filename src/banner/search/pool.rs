@@ -8,6 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::classes::Classes;
 use super::config::Config;
+use super::odds::Odds;
 use super::order::MoveStack;
 use super::proof::Proof;
 use super::sum::Sum;
@@ -46,6 +47,7 @@ pub(super) struct Pool {
 #[derive(Default)]
 struct ThreadState {
     moves: MoveStack,
+    odds: Odds,
     /// The nodes that have not yet been counted towards the table's growth.
     new_nodes: usize,
 }
@@ -54,7 +56,7 @@ struct ThreadState {
 #[derive(Clone, Copy)]
 struct Shares {
     threads: usize,
-    /// For each thread's moves and calls.
+    /// For each thread's moves, odds and calls.
     stack_bytes: usize,
     table_bytes: usize,
 }
@@ -65,12 +67,14 @@ impl Pool {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.table.bytes() + self.states.iter().map(|state| state.moves.bytes()).sum::<usize>()
+        self.table.bytes()
+            + self.states.iter().map(|state| state.moves.bytes() + state.odds.bytes()).sum::<usize>()
     }
 
     /// Searches in at most `memory` bytes. Most tasks are easy, so one thread has a short try first.
     pub(super) fn run(&mut self, task: Task, memory: usize, budget: &Budget) -> Result<Answer, Limit> {
-        let shares = self.divide(memory, MoveStack::most_bytes(task.classes, task.sum), budget.threads);
+        let most_stack_bytes = MoveStack::most_bytes(task.classes, task.sum) + Odds::most_bytes(task.classes);
+        let shares = self.divide(memory, most_stack_bytes, budget.threads);
         self.states.truncate(shares.threads);
         self.states.retain(|state| state.moves.bytes() <= shares.stack_bytes);
 
@@ -118,8 +122,9 @@ impl Pool {
         let table = &self.table;
         let search = |state: &mut ThreadState, round: Option<&Round>| {
             state.moves.clear();
+            state.odds.cover(task.classes);
             let worker = Worker::new(table, limits, round, &mut state.new_nodes);
-            Proof { classes: task.classes, table, stack: &mut state.moves, worker }
+            Proof { classes: task.classes, table, stack: &mut state.moves, odds: &mut state.odds, worker }
                 .reaches(task.sum, task.goal)
         };
         if threads == 1 {

@@ -6,8 +6,12 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::classes::Classes;
-use super::order::{MoveStack, OpenMove, RankedMove, is_promising};
+use super::hints::{SPLIT_BEFORE_MOVES, SPLIT_BEFORE_REPLIES, SPLIT_MARGIN};
+use super::odds::Odds;
+use super::order::{MoveStack, OpenMove, RankedMove};
 use super::sum::{Reply, Sum};
 use super::table::TranspositionTable;
 use super::worker::{Stop, Worker};
@@ -17,6 +21,7 @@ pub(super) struct Proof<'a> {
     pub classes: &'a Classes,
     pub table: &'a TranspositionTable,
     pub stack: &'a mut MoveStack,
+    pub odds: &'a mut Odds,
     pub worker: Worker<'a>,
 }
 
@@ -48,8 +53,11 @@ impl Proof<'_> {
         }
         self.worker.count_node(self.stack)?;
         let (_mark, listed) = (self.worker.mark_busy(sum), self.stack.moves.len());
-        let reached = self.parts_reach(sum, goal, false)? || self.every_move_has_an_answer(sum, goal)?;
+        let may_split = self.odds.of(self.classes, sum, goal) >= SPLIT_BEFORE_MOVES - SPLIT_MARGIN;
+        let reached = (may_split && self.parts_reach(sum, goal, SPLIT_BEFORE_MOVES)?)
+            || self.every_move_has_an_answer(sum, goal)?;
         self.stack.moves.truncate(listed);
+        self.odds.learn(self.classes, sum, goal, reached);
         self.store(
             sum,
             if reached { WasteRange { low: goal, ..known } } else { WasteRange { high: goal - 2, ..known } },
@@ -57,8 +65,9 @@ impl Proof<'_> {
         Ok(reached)
     }
 
-    /// True only if the waste is at least `goal`, since parts of nim-sum 0 add.
-    fn parts_reach(&mut self, sum: &Sum, goal: i32, only_promising: bool) -> Result<bool, Stop> {
+    /// True only if the waste is at least `goal`, since parts of nim-sum 0 add. The larger part of a
+    /// split is searched only if it has `least_odds` of making up the rest.
+    fn parts_reach(&mut self, sum: &Sum, goal: i32, least_odds: f32) -> Result<bool, Stop> {
         for (small, large) in sum.splits(self.classes) {
             self.worker.count_steps(sum.ids.len(), self.stack)?;
             let (known, mut waste) = (self.known(&large), small.floor().up_to_parity_of(small.room));
@@ -68,8 +77,11 @@ impl Proof<'_> {
             while waste + known.low < goal && self.loser_must_allow(&small, waste + 2)? {
                 waste += 2;
             }
-            let worth_trying = !only_promising || is_promising(self.classes, &small, &large, goal - waste);
-            if waste + known.low >= goal || (worth_trying && self.loser_must_allow(&large, goal - waste)?) {
+            if waste + known.low >= goal {
+                return Ok(true);
+            }
+            let is_likely = self.odds.of(self.classes, &large, goal - waste) >= least_odds;
+            if is_likely && self.loser_must_allow(&large, goal - waste)? {
                 return Ok(true);
             }
         }
@@ -106,6 +118,10 @@ impl Proof<'_> {
                 }
                 None => self.stack.moves.push(played),
             }
+            // The likeliest move has an answer, so the goal is probably reached, whatever the odds were.
+            if at == moves.start && self.parts_reach(sum, goal, f32::NEG_INFINITY)? {
+                return Ok(true);
+            }
             at += 1;
             if at == likeliest.end {
                 self.stack.sort(at..moves.end);
@@ -139,25 +155,30 @@ impl Proof<'_> {
     }
 
     /// Lists the winner's moves that may reach `goal`, or returns `None` if one is known to.
+    #[inline(never)] // This keeps its list out of the frames of the recursion.
     fn open_replies(&mut self, sum: &Sum, goal: i32) -> Option<Range<usize>> {
-        let (classes, start, heats) = (self.classes, self.stack.moves.len(), sum.heats(self.classes));
-        if sum.floor_of_reply(classes).up_to_parity_of(goal) >= goal {
-            return None;
-        }
+        let heats = sum.heats(self.classes);
+        let mut replies = SmallVec::<[Reply; 32]>::new();
         for id in sum.distinct() {
-            for Reply { index, waste, key, ceiling } in sum.replies(classes, id, &heats) {
-                let rest = goal - waste;
-                if ceiling < rest {
-                    continue;
+            for reply in sum.replies(self.classes, id, &heats) {
+                if reply.waste + reply.ceiling >= goal {
+                    replies.push(reply);
                 }
-                let known = key.map_or(WasteRange::UNKNOWN, |key| self.table.get(key));
-                if known.low >= rest {
-                    self.stack.moves.truncate(start);
-                    return None;
-                }
-                if known.high >= rest {
-                    self.stack.moves.push(RankedMove::reply(classes, id, index, ceiling - rest));
-                }
+            }
+        }
+        self.table.prefetch(replies.iter().filter_map(|reply| reply.key));
+
+        let start = self.stack.moves.len();
+        let weight = self.odds.weight_of(sum);
+        for reply in &replies {
+            let known = reply.key.map_or(WasteRange::UNKNOWN, |key| self.table.get(key));
+            if reply.waste + known.low >= goal {
+                self.stack.moves.truncate(start);
+                return None;
+            }
+            if reply.waste + known.high >= goal {
+                let odds = self.odds.of_reply(self.classes, weight, reply, goal);
+                self.stack.moves.push(RankedMove::reply(reply, odds));
             }
         }
         Some(start..self.stack.moves.len())
@@ -171,14 +192,8 @@ impl Proof<'_> {
         if_busy: IfBusy,
     ) -> Result<Option<bool>, Stop> {
         self.stack.sort(replies.clone());
-        // A reply that splits is far cheaper to prove than one that does not.
-        for at in replies.clone().filter(|_| replies.len() > 1) {
-            let (next, waste) = self.stack.moves[at].play(self.classes, sum);
-            if self.parts_reach(&next, goal - waste, true)? {
-                self.store(&next, WasteRange { low: goal - waste, ..WasteRange::UNKNOWN });
-                self.worker.count_node(self.stack)?;
-                return Ok(Some(true));
-            }
+        if replies.len() > 1 && self.some_reply_splits(sum, goal, replies.clone())? {
+            return Ok(Some(true));
         }
         // A reply that is passed over joins the end of the list.
         let mut at = replies.start;
@@ -195,6 +210,24 @@ impl Proof<'_> {
             at += 1;
         }
         Ok(Some(false))
+    }
+
+    /// True only if one of the sorted `replies` reaches `goal`. A reply that splits is far cheaper to
+    /// prove than one that does not.
+    fn some_reply_splits(&mut self, sum: &Sum, goal: i32, replies: Range<usize>) -> Result<bool, Stop> {
+        for at in replies {
+            let reply = self.stack.moves[at];
+            if reply.odds() < SPLIT_BEFORE_REPLIES - SPLIT_MARGIN {
+                break;
+            }
+            let (next, waste) = reply.play(self.classes, sum);
+            if self.parts_reach(&next, goal - waste, SPLIT_BEFORE_REPLIES)? {
+                self.store(&next, WasteRange { low: goal - waste, ..WasteRange::UNKNOWN });
+                self.worker.count_node(self.stack)?;
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// The nim-sum is 0, so the game has an even length, and the waste has the parity of the room.

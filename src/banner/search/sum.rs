@@ -30,6 +30,7 @@ pub(super) struct Sum {
 
 /// A move of the winner's, and what the table and the ceilings need to know of the sum that it leaves.
 pub(super) struct Reply {
+    pub class: Id,
     /// Which of its class's moves it is.
     pub index: usize,
     pub waste: i32,
@@ -139,7 +140,7 @@ impl Sum {
     }
 
     /// With the winner to move, the waste is at least this.
-    pub(super) fn floor_of_reply(&self, classes: &Classes) -> i32 {
+    fn floor_of_reply(&self, classes: &Classes) -> i32 {
         let [tax] = classes.floor_taxes.on(self.nim);
         let bonus = best_bonus(classes, self.ids.iter(), self.nim);
         greatest_floor(from_fn(|lane| self.floor_levels[lane] + tax[lane] + bonus[lane]))
@@ -183,7 +184,7 @@ impl Sum {
             let key = self.key.wrapping_mul(class.inverse).wrapping_mul(primes.into());
             let key_size = self.key_size - class.key_size + a.key_size + b.key_size;
             let ceiling = ceiling_with(&other_levels, &other_heat, &a.ceiling, &b.ceiling);
-            Reply { index, waste: played.waste.into(), key: if_exact(key, key_size), ceiling }
+            Reply { class: id, index, waste: played.waste.into(), key: if_exact(key, key_size), ceiling }
         })
     }
 

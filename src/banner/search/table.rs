@@ -10,6 +10,7 @@
 //! A reader that meets a write reports nothing known, and a writer that meets one drops its bounds.
 //! Either costs some search and never changes a result.
 
+use std::hint::black_box;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
 
@@ -69,6 +70,13 @@ impl TranspositionTable {
     fn bucket(&self, key: u128) -> &Bucket {
         let hash = (key as u64 ^ (key >> 64) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         &self.buckets[((u128::from(hash) * self.buckets.len() as u128) >> 64) as usize]
+    }
+
+    /// Starts to bring the buckets of these `keys` into the cache, so that the waits overlap.
+    #[inline]
+    pub(super) fn prefetch(&self, keys: impl Iterator<Item = u128>) {
+        let versions = keys.map(|key| self.bucket(key).version.load(Relaxed));
+        black_box(versions.fold(0, u64::wrapping_add));
     }
 
     #[inline]

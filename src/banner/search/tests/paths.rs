@@ -28,9 +28,9 @@ fn threshold(solver: &mut Solver, runs: &[u16], width: usize, budget: &Budget) -
 }
 
 /// A game that needs a real search.
-const HARD: [u16; 1] = [330];
+const HARD: [u16; 1] = [387];
 const HARD_WIDTH: usize = 3;
-const HARD_MOVES: u128 = 103;
+const HARD_MOVES: u128 = 121;
 
 /// What the transposition table holds: each key, with its least and its most waste.
 fn stored(solver: &Solver) -> HashSet<(u128, i32, i32)> {
