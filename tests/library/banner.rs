@@ -186,6 +186,11 @@ fn equal_runs_past_the_search_limit_are_solved_in_pairs() {
 }
 
 #[test]
+fn many_equal_runs_are_solved_even_if_the_built_in_taxes_do_not_suit_them() {
+    assert_eq!(threshold(&mut Solver::new(), &[134; 125], 7, &Budget::new()), 2_125);
+}
+
+#[test]
 fn nim_values_match_the_published_ones() {
     let lines = include_str!("../data/nim-values.txt").lines().filter(|line| !line.starts_with('#'));
     let lists: Vec<Vec<u64>> =
@@ -244,9 +249,9 @@ fn runs_too_long_to_search_have_close_bounds() {
     let cases: [(&[u64], u64, u128); 5] = [
         (&[2_002], 2, 3),
         (&[Strip::MAX_RUN, 77], 2, 4),
-        (&[3_500, 900], 3, 9),
-        (&[4_100], 4, 11),
-        (&[8_100], 8, 14),
+        (&[3_500, 900], 3, 6),
+        (&[4_100], 4, 8),
+        (&[8_100], 8, 11),
     ];
     for (lengths, n, percent) in cases {
         let known = partial(lengths, n, &Budget::new());

@@ -97,6 +97,7 @@ pub(super) fn most_waste(levels: [i128; LANES]) -> u128 {
 /// The most waste that they allow if the winner makes the move `reply` in `run`, that move included.
 pub(super) fn most_waste_after(levels: [i128; LANES], run: &Ceiling, reply: RunMove<&Ceiling>) -> u128 {
     let [a, b] = reply.parts;
-    let change = |lane: usize| a.level()[lane] + b.level()[lane] - run.level()[lane];
+    let heat = |lane: usize| a.heat()[lane].max(b.heat()[lane]);
+    let change = |lane: usize| a.level()[lane] + b.level()[lane] - heat(lane) - run.level()[lane];
     u128::from(reply.waste) + most_waste(from_fn(|lane| levels[lane] + i128::from(change(lane))))
 }

@@ -10,6 +10,8 @@ pub(in crate::banner) struct Config {
     pub searched_room: u64,
     /// A game that may last more moves than this gets the long runs' bounds first.
     pub long_moves: u128,
+    /// The floors of runs of up to this many cells are raised by a search of pairs.
+    pub paired_cells: u16,
     /// Runs with up to this much room are compared with the shorter classes.
     pub compared_room: usize,
     /// A sum whose key needs more bits than this is not stored. At most 128.
@@ -20,6 +22,8 @@ pub(in crate::banner) struct Config {
     pub taxed_deltas: u16,
     /// How many nodes a thread first spends on one end of a span, before it tries the other.
     pub first_quota: usize,
+    /// When the quota times the room has grown to this, a long game's search pauses for closer bounds.
+    pub first_try: usize,
     /// A search runs on one thread for this many nodes, before the others are started.
     pub solo_nodes: usize,
     /// Threads mark the sums that they are in as busy from this much room on.
@@ -31,11 +35,13 @@ impl Default for Config {
         Self {
             searched_room: MAX_SEARCH_MOVES,
             long_moves: 200,
+            paired_cells: 3_000,
             compared_room: 10,
             key_bits: 128,
             table_bytes: usize::MAX,
             taxed_deltas: 32,
             first_quota: 1 << 11,
+            first_try: 1 << 21,
             solo_nodes: 512,
             marked_room: 24,
         }

@@ -1,5 +1,7 @@
 //! Everything that is known for one width, and the order in which it is tried on a question.
 
+use std::ops::Range;
+
 use super::classes::Classes;
 use super::classifier::Classifier;
 use super::config::Config;
@@ -21,7 +23,7 @@ const CHECKED_RUNS: usize = 1 << 13;
 pub(in crate::banner) struct Engine {
     /// The nim-values, by run length.
     pub nims: Vec<u16>,
-    long_runs: Option<LongRuns>,
+    pub(super) long_runs: Option<LongRuns>,
     pub(super) classifier: Classifier,
     pub(super) classes: Classes,
     pub(super) pool: Pool,
@@ -95,22 +97,52 @@ impl Engine {
         let lengths = count_playable(runs, width, budget)?;
         let longest = lengths.last().map_or(0, |group| group.run);
 
-        if query.span.high > config.long_moves && longest <= MAX_BOUNDED_CELLS {
-            let share = self.share_of(memory, self.long_run_bytes());
-            let long_runs = self.long_runs.get_or_insert_with(|| LongRuns::new(width, config));
-            long_runs.narrow(&lengths, &self.nims[..=longest], query, share, budget)?;
+        if query.span.high <= config.long_moves || longest > MAX_BOUNDED_CELLS {
+            return self.search(&lengths, query, config.first_quota..usize::MAX, memory, budget);
         }
+
+        let share = self.share_of(memory, self.long_run_bytes());
+        let long_runs = self.long_runs.get_or_insert_with(|| LongRuns::new(width, config));
+        long_runs.narrow(&lengths, &self.nims[..=longest], query, share, budget)?;
+
+        // Closer bounds can take a second, so the search has a short try first. The more room, the
+        // longer a node takes.
+        let room = query.span.high.min(config.searched_room.into()) as usize;
+        let pausing_quota = config.first_try / room.max(1);
+        let first_quota = config.first_quota.min(pausing_quota / 2);
+        match self.search(&lengths, query, first_quota..pausing_quota, memory, budget) {
+            Ok(()) | Err(Limit::Length) => {}
+            Err(limit) => return Err(limit),
+        }
+        let share = self.share_of(memory, self.long_run_bytes());
+        if let Some(long_runs) = &mut self.long_runs {
+            long_runs.narrow_further(&lengths, &self.nims[..=longest], query, share, budget)?;
+        }
+        self.search(&lengths, query, pausing_quota..usize::MAX, memory, budget)
+    }
+
+    /// Searches until `query` is settled, or until the `quotas` of nodes have run out.
+    fn search(
+        &mut self,
+        lengths: &Multiset<usize>,
+        query: &mut Query,
+        quotas: Range<usize>,
+        memory: usize,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
         if query.is_settled() {
             return Ok(());
         }
+        let Classes { width, config, .. } = self.classes;
+        let longest = lengths.last().map_or(0, |group| group.run);
         if (longest / width) as u64 > config.searched_room {
             return Err(Limit::Length);
         }
 
         self.extend_classes(longest, memory, budget)?;
-        let position = ReducedPosition::new(&lengths, &self.classifier, width);
+        let position = ReducedPosition::new(lengths, &self.classifier, width);
         let share = self.share_of(memory, self.pool.bytes());
-        Narrowing { classes: &self.classes, pool: &mut self.pool, query, memory: share, budget }
+        Narrowing { classes: &self.classes, pool: &mut self.pool, query, quotas, memory: share, budget }
             .settle(position)
     }
 }

@@ -12,6 +12,8 @@
 //! | [`classifier`], [`compare`], [`classes`] | Reduce runs to classes that play alike. |
 //! | [`floor`], [`ceiling`], [`taxes`] | Bound the waste by numbers that add over runs. |
 //! | [`long_runs`], [`periodic`] | Give such bounds to runs that are too long to search. |
+//! | [`raised_floors`], [`pairs`] | Raise the floors of long runs, by a search of pairs of runs. |
+//! | [`fitting`], [`mutation`] | Lower the ceilings of many short runs, by fitting taxes to them. |
 //! | [`reduced`], [`narrowing`] | Turn a question into searches that ask whether the waste reaches a goal. |
 //! | [`proof`], [`sum`], [`table`] | The depth-first search, its positions and its transposition table. |
 //! | [`order`], [`odds`], [`hints`] | Choose which moves and splits to try first. |
@@ -24,16 +26,20 @@ mod classifier;
 mod compare;
 mod config;
 mod engine;
+mod fitting;
 mod floor;
 mod hints;
 mod long_runs;
 mod multiset;
+mod mutation;
 mod narrowing;
 mod odds;
 mod order;
+mod pairs;
 mod periodic;
 mod pool;
 mod proof;
+mod raised_floors;
 mod reduced;
 mod sum;
 mod table;

@@ -1,5 +1,7 @@
 //! Narrows a threshold down by a series of searches, each of which asks whether the waste reaches a goal.
 
+use std::ops::Range;
+
 use super::classes::Classes;
 use super::multiset::Group;
 use super::pool::{Answer, Pool, Task};
@@ -13,6 +15,8 @@ pub(super) struct Narrowing<'a> {
     pub classes: &'a Classes,
     pub pool: &'a mut Pool,
     pub query: &'a mut Query,
+    /// The first quota of nodes, and the one at which the work pauses.
+    pub quotas: Range<usize>,
     /// The bytes that the pool may take.
     pub memory: usize,
     pub budget: &'a Budget,
@@ -28,7 +32,7 @@ enum Scope {
 }
 
 impl Narrowing<'_> {
-    /// Narrows the query's span until it is settled.
+    /// Narrows the query's span until it is settled, or until the quotas have run out.
     pub(super) fn settle(mut self, mut position: ReducedPosition) -> Result<(), Limit> {
         if position.is_searchable(self.classes) {
             return self.search(&position, Scope::Whole);
@@ -57,7 +61,7 @@ impl Narrowing<'_> {
             let pair = Sum::of(self.classes, [run, run]);
             let mut goal = 2;
             while !self.query.is_settled() {
-                if self.ask(&pair, goal, usize::MAX)? != Answer::Reached {
+                if self.ask(&pair, goal, self.quotas.end)? != Answer::Reached {
                     break;
                 }
                 position.slowest -= 2 * u128::from(copies / 2);
@@ -79,9 +83,9 @@ impl Narrowing<'_> {
             self.query.span.at_least(position.slowest.saturating_sub(waste.high as u128));
         }
 
-        let mut quota = self.classes.config.first_quota;
+        let mut quota = self.quotas.start;
         let mut from_top = true;
-        while !self.query.is_settled() {
+        while !self.query.is_settled() && quota < self.quotas.end {
             let span = self.query.span;
             self.budget.report(Progress::Threshold(span.low, span.high));
             // The search asks whether the game ends within this many moves.

@@ -2,13 +2,15 @@
 
 use fastrand::Rng;
 
+use super::heaps::HeapSolver;
 use super::plain::PlainSolver;
 use super::{SIZES, random_runs, with_classes};
 use crate::banner::search::long_runs::LongRuns;
 use crate::banner::search::multiset::Multiset;
+use crate::banner::search::raised_floors::RaisedFloors;
 use crate::banner::search::reduced::ReducedPosition;
 use crate::banner::search::taxes::{BARRED, MAX_LEVEL, MAX_TAX};
-use crate::banner::search::{Config, Engine, MAX_SEARCH_MOVES, ceiling, floor};
+use crate::banner::search::{Config, Engine, MAX_SEARCH_MOVES, ceiling, fitting, floor};
 use crate::banner::span::{Query, Span};
 use crate::banner::{Placement, Solver, Strip};
 use crate::literal::Remoteness;
@@ -35,6 +37,19 @@ struct Solved {
     moves: u128,
 }
 
+fn lengths_of(runs: &[u16]) -> Multiset<usize> {
+    let mut lengths = Multiset::default();
+    for &run in runs {
+        lengths.add(usize::from(run), 1);
+    }
+    lengths
+}
+
+/// A query that knows little more than the parity of its threshold, which is `moves`.
+fn open_query(moves: u128) -> Query {
+    Query { span: Span { low: moves % 2, high: moves + 1_000 }, horizon: None }
+}
+
 /// How often each kind of bound has been exact, which shows that a bound that was off would be caught.
 #[derive(Debug, Default)]
 struct Exact {
@@ -42,6 +57,7 @@ struct Exact {
     ceilings: usize,
     long_floors: usize,
     long_ceilings: usize,
+    raised_floors: usize,
 }
 
 /// Checks every kind of bound on the `positions`, under the built-in taxes and then under random ones.
@@ -56,12 +72,13 @@ fn check_bounds(width: usize, cells: u16, positions: &[Solved], rng: &mut Rng) -
             draw_taxes(rng, &mut long_runs.ceiling_taxes, &mut long_runs.floor_taxes);
         }
         let engine = with_classes(engine, cells);
+        // In some rounds the longer runs are not searched.
+        let config = Config { paired_cells: [cells, cells, cells / 2][round % 3], ..config };
+        let mut raised = RaisedFloors::new(width, config, &long_runs.floor_taxes, round % floor::LANES);
+        raised.extend(&engine.nims, usize::MAX, &Budget::new()).unwrap();
         for &Solved { ref runs, moves } in positions {
             let context = (runs, width, round);
-            let mut lengths = Multiset::default();
-            for &run in runs {
-                lengths.add(usize::from(run), 1);
-            }
+            let lengths = lengths_of(runs);
 
             let position = ReducedPosition::new(&lengths, &engine.classifier, width);
             let waste = position.slowest - moves;
@@ -74,11 +91,16 @@ fn check_bounds(width: usize, cells: u16, positions: &[Solved], rng: &mut Rng) -
             let range = position.to_sum(&engine.classes).waste_range(&engine.classes);
             assert!((range.low..=range.high).contains(&(waste as i32)), "{context:?}");
 
-            let mut query = Query { span: Span { low: moves % 2, high: moves + 1_000 }, horizon: None };
+            let mut query = open_query(moves);
             long_runs.narrow(&lengths, &engine.nims, &mut query, usize::MAX, &Budget::new()).unwrap();
             assert!((query.span.low..=query.span.high).contains(&moves), "{context:?}");
             exact.long_floors += usize::from(moves == query.span.high);
             exact.long_ceilings += usize::from(moves == query.span.low);
+
+            let waste = lengths.room(|length| (length / width) as u64) - moves;
+            let least_waste = raised.least_waste(&lengths, &engine.nims);
+            assert!(least_waste <= waste, "{context:?}");
+            exact.raised_floors += usize::from(least_waste == waste);
         }
     }
     exact
@@ -86,7 +108,7 @@ fn check_bounds(width: usize, cells: u16, positions: &[Solved], rng: &mut Rng) -
 
 impl Exact {
     fn assert_each_above(&self, least: usize) {
-        let counts = [self.floors, self.ceilings, self.long_floors, self.long_ceilings];
+        let counts = [self.floors, self.ceilings, self.long_floors, self.long_ceilings, self.raised_floors];
         assert!(counts.iter().all(|&count| count > least), "{self:?}");
     }
 }
@@ -145,6 +167,114 @@ fn bounds_on_yet_longer_runs_hold_under_any_taxes_by_the_search() {
             positions.push(Solved { runs, moves: threshold.moves });
         }
         check_bounds(width, cells, &positions, &mut rng);
+    }
+}
+
+#[test]
+fn raised_levels_pass_the_plain_ones_but_not_the_taxed_waste_beside_a_heap() {
+    let mut rng = Rng::with_seed(7);
+    let mut raised_to_the_truth = 0;
+    for (width, cells) in SIZES.repeat(3) {
+        let nims = with_classes(Engine::new(width, Config::default()), cells).nims;
+        let mut plain = LongRuns::new(width, Config::default());
+        draw_taxes(&mut rng, &mut plain.ceiling_taxes, &mut plain.floor_taxes);
+        plain.extend_floors(&nims, usize::MAX, &Budget::new()).unwrap();
+        let mut raised = RaisedFloors::new(width, Config::default(), &plain.floor_taxes, 0);
+        raised.extend(&nims, usize::MAX, &Budget::new()).unwrap();
+
+        let mut literal = HeapSolver::new(width, cells.into(), &plain.floor_taxes, 0);
+        for (length, run) in raised.floors.iter().enumerate() {
+            let [level] = run.level;
+            let truth = literal.taxed_waste(length);
+            assert!(level <= truth, "{length} {width}");
+            raised_to_the_truth += usize::from(level == truth && level > plain.floors[length].level[0]);
+        }
+    }
+    assert!(raised_to_the_truth > 100, "{raised_to_the_truth}");
+}
+
+#[test]
+fn raised_floors_narrow_a_span_unless_memory_is_short() {
+    let mut engine = Engine::new(4, Config::default());
+    engine.extend_nims(1_500, usize::MAX, &Budget::new()).unwrap();
+    let lengths = lengths_of(&[1_500]);
+    let mut runs = LongRuns::new(4, Config { paired_cells: 1_000, ..Config::default() });
+    let mut query = open_query(1);
+    runs.narrow(&lengths, &engine.nims, &mut query, usize::MAX, &Budget::new()).unwrap();
+    let plain_high = query.span.high;
+
+    let memory = runs.bytes() + 100_000;
+    runs.narrow_further(&lengths, &engine.nims, &mut query, memory, &Budget::new()).unwrap();
+    assert_eq!(query.span.high, plain_high);
+    assert!(runs.raised_floors.is_none());
+
+    runs.narrow_further(&lengths, &engine.nims, &mut query, usize::MAX, &Budget::new()).unwrap();
+    assert!(query.span.high + 4 <= plain_high, "{:?} {plain_high}", query.span);
+}
+
+/// The low end of `query` under no taxes, and then under taxes that are fitted from there.
+fn untaxed_and_fitted(width: usize, runs: &[u16], mut query: Query) -> [u128; 2] {
+    let longest = runs.iter().copied().max().unwrap();
+    let nims = with_classes(Engine::new(width, Config::default()), longest).nims;
+    let lengths = lengths_of(runs);
+    let mut trial = LongRuns::new(width, Config::default());
+    trial.ceiling_taxes = ceiling::Taxes::parse("", 32).unwrap();
+    trial.narrow_by_ceilings(&lengths, &nims, &mut query, usize::MAX, &Budget::new()).unwrap();
+    let untaxed = query.span.low;
+    fitting::narrow(trial, &lengths, &nims, &mut query, usize::MAX, &Budget::new()).unwrap();
+    [untaxed, query.span.low]
+}
+
+#[test]
+fn fitted_ceilings_hold_and_are_often_exact() {
+    let mut rng = Rng::with_seed(8);
+    let mut fitted_to_the_truth = 0;
+    for (width, cells) in SIZES {
+        let mut literal = Remoteness::new(width);
+        for _ in 0..20 {
+            let copies = rng.u16(2..=5);
+            let mut runs = vec![rng.u16(2 * width as u16..=cells / copies); copies.into()];
+            runs.push(cells - runs[0] * copies);
+            let moves = literal.of(&runs) as u128;
+            let [untaxed, fitted] = untaxed_and_fitted(width, &runs, open_query(moves));
+            assert!(fitted <= moves, "{runs:?} {width}");
+            fitted_to_the_truth += usize::from(untaxed < moves && fitted == moves);
+        }
+    }
+    assert!(fitted_to_the_truth > 20, "{fitted_to_the_truth}");
+}
+
+/// A pair's threshold bounds that of many pairs from above, so a ceiling that meets it is exact.
+#[test]
+fn fitting_settles_many_equal_runs_without_the_built_in_taxes() {
+    for (width, length) in [(2, 36), (3, 55), (5, 69), (7, 134)] {
+        let moves = 62 * PlainSolver::new(width, length).threshold(&[length; 2]) as u128;
+        let [untaxed, fitted] = untaxed_and_fitted(width, &[length; 124], open_query(moves));
+        assert!(untaxed < moves, "{length} {width}");
+        assert_eq!(fitted, moves, "{length} {width}");
+    }
+}
+
+#[test]
+fn a_search_that_pauses_for_closer_bounds_stays_exact() {
+    let mut rng = Rng::with_seed(9);
+    // With so few taxes the bounds are loose, and the search has no first try.
+    let config = Config { taxed_deltas: 1, long_moves: 0, first_try: 0, ..Config::default() };
+    for (width, cells) in SIZES {
+        let mut literal = Remoteness::new(width);
+        let mut solver = Solver::with_config(config);
+        let placement = Placement::new(width as u64).unwrap();
+        for runs in long_positions(&mut rng, cells, 30) {
+            let strip = Strip::from_runs(runs.iter().map(|&run| run.into()).collect()).unwrap();
+            let threshold = solver.threshold(&strip, placement, &Budget::new()).unwrap();
+            assert_eq!(
+                threshold.map_or(0, |threshold| threshold.moves),
+                literal.of(&runs) as u128,
+                "{runs:?}"
+            );
+        }
+        let long_runs = solver.engine(width as u64).long_runs.as_ref().unwrap();
+        assert!(long_runs.raised_floors.is_some(), "{width}");
     }
 }
 

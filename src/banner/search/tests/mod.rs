@@ -1,6 +1,7 @@
 //! The search's inner parts, checked by solvers that share no code with it.
 
 mod bounds;
+mod heaps;
 mod odds;
 mod paths;
 mod plain;

@@ -9,6 +9,7 @@ use std::array::from_fn;
 use fastrand::Rng;
 
 use super::costs::Costs;
+use crate::banner::search::mutation::{Mutation, copy_lane};
 use crate::banner::search::taxes::Taxes;
 
 /// The steps of each chain in one round.
@@ -21,12 +22,8 @@ const GAIN_WEIGHT: i32 = 8;
 /// and a gap counts only up to this.
 const MAX_GAP: i32 = 6;
 
-/// Which taxes may be changed, and to what.
 pub(super) struct Annealing {
-    /// The earlier stages stay as they are.
-    pub first_stage: usize,
-    /// Gives a random tax for a δ.
-    pub draw_tax: fn(&mut Rng, usize) -> i16,
+    pub mutation: Mutation,
 }
 
 impl Annealing {
@@ -66,7 +63,7 @@ impl Annealing {
             let mut tried = chains.clone();
             if step > 0 {
                 for chain in 0..LANES {
-                    self.mutate(&mut tried, chain, rng);
+                    self.mutation.apply(&mut tried, chain, rng);
                 }
             }
             for (chain, score) in scores(&costs_of(&tried), rivals).into_iter().enumerate() {
@@ -80,25 +77,6 @@ impl Annealing {
                     best_gain = Some(score.gain);
                     copy_lane(&tried, chain, taxes, replaced);
                 }
-            }
-        }
-    }
-
-    /// Changes the tax on one to three δ, at one stage or from one stage on.
-    fn mutate<const STAGES: usize, const LANES: usize>(
-        &self,
-        taxes: &mut Taxes<STAGES, LANES>,
-        lane: usize,
-        rng: &mut Rng,
-    ) {
-        let changes = [1, 1, 1, 2, 2, 3][rng.usize(..6)];
-        for _ in 0..changes {
-            let first = rng.usize(self.first_stage..STAGES);
-            let last = if rng.u8(..3) == 0 { STAGES - 1 } else { first };
-            let delta = rng.usize(1..taxes.by_delta.len());
-            let tax = (self.draw_tax)(rng, delta);
-            for stage in &mut taxes.by_delta[delta][first..=last] {
-                stage[lane] = tax;
             }
         }
     }
@@ -135,15 +113,4 @@ fn best_without<const LANES: usize>(costs: &Costs<LANES>, gone: usize) -> Vec<i3
 fn least_useful_lane<const LANES: usize>(costs: &Costs<LANES>) -> usize {
     let total_without = |&lane: &usize| best_without(costs, lane).iter().sum::<i32>();
     (0..LANES).min_by_key(total_without).expect("there are lanes")
-}
-
-fn copy_lane<const STAGES: usize, const LANES: usize>(
-    from: &Taxes<STAGES, LANES>,
-    from_lane: usize,
-    to: &mut Taxes<STAGES, LANES>,
-    to_lane: usize,
-) {
-    for (from, to) in from.by_delta.as_flattened().iter().zip(to.by_delta.as_flattened_mut()) {
-        to[to_lane] = from[from_lane];
-    }
 }

@@ -13,7 +13,8 @@ use self::anneal::Annealing;
 use self::samples::Samples;
 use super::classes::Classes;
 use super::long_runs::LongRuns;
-use super::taxes::{self, BARRED, Taxes};
+use super::mutation::Mutation;
+use super::taxes::{self, Taxes};
 use super::{Config, Engine, ceiling, floor};
 use crate::Budget;
 use crate::banner::nim;
@@ -97,24 +98,14 @@ impl Target {
 
     fn blocks(self, purpose: &str, ceilings: &ceiling::Taxes, floors: &floor::Taxes) -> String {
         let width = self.width;
-        let ceilings = lines_of(ceilings, CEILINGS.first_stage);
-        let floors = lines_of(floors, FLOORS.first_stage);
+        let ceilings = lines_of(ceilings, CEILINGS.mutation.first_stage);
+        let floors = lines_of(floors, FLOORS.mutation.first_stage);
         format!("\n[{purpose} ceilings {width}]\n{ceilings}\n[{purpose} floors {width}]\n{floors}")
     }
 }
 
-/// The first stage of a ceiling has no taxes.
-const CEILINGS: Annealing = Annealing { first_stage: 1, draw_tax: draw_ceiling_tax };
-const FLOORS: Annealing = Annealing { first_stage: 0, draw_tax: draw_floor_tax };
-
-fn draw_ceiling_tax(rng: &mut Rng, delta: usize) -> i16 {
-    match rng.u8(..3) {
-        0 => BARRED,
-        1 => rng.i16(0..=2),
-        _ if delta == 1 => rng.i16(0..=4),
-        _ => rng.i16(-4..=4),
-    }
-}
+const CEILINGS: Annealing = Annealing { mutation: Mutation::OF_CEILINGS };
+const FLOORS: Annealing = Annealing { mutation: Mutation { first_stage: 0, draw_tax: draw_floor_tax } };
 
 fn draw_floor_tax(rng: &mut Rng, delta: usize) -> i16 {
     if delta == 1 {
