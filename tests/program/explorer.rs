@@ -50,14 +50,34 @@ fn requests_get_their_status() {
             "Location: /remove?field=oxoxox&as=toastman&moves=4&by=e#board",
         ),
         ("GET /", "Host: localhost.example", 403, "answers only to"),
-        ("GET /", "Accept: */*", 403, "answers only to"),
-        ("POST /", "Host: localhost", 405, "only shows pages"),
+        ("GET /", "Accept: */*", 400, "one valid Host"),
+        ("GET /", "Host: localhost\r\nHost: localhost", 400, "one valid Host"),
+        ("GET /", "Host: a b.localhost", 400, "one valid Host"),
+        ("GET HTTP://localhost:80/banner?s=0000&n=2&x=1", "Host: other.example", 200, "Tina wins on move 1"),
+        ("GET http://127.0.0.1", "Host: 127.0.0.1", 200, "Two games"),
+        ("GET http://other.example/", "Host: localhost", 403, "answers only to"),
+        ("POST /", "Host: localhost", 405, "\r\nAllow: GET, HEAD\r\n"),
+        ("GET /", &["Host: localhost"; 200].join("\r\n"), 431, "too long"),
         (&format!("GET /?{}", "0".repeat(1 << 20)), "Host: localhost", 414, "too long"),
     ] {
         let reply = reply(&url, &format!("{start} HTTP/1.1\r\n{headers}\r\n\r\n"));
         assert!(reply.starts_with(&format!("HTTP/1.1 {status} ")) && reply.contains(text), "{reply}");
+        let date = reply.lines().find_map(|line| line.strip_prefix("Date: ")).unwrap();
+        assert!(httpdate::parse_http_date(date).is_ok(), "{reply}");
     }
-    assert!(reply(&url, "HEAD / HTTP/1.1\r\nHost: localhost\r\n\r\n").ends_with("\r\n\r\n"));
+    assert!(reply(&url, "GET / HTTP/1.0\r\n\r\n").starts_with("HTTP/1.1 200 "));
+}
+
+#[test]
+fn no_reply_to_head_has_a_body() {
+    let (_server, url) = explorer();
+    let long = format!("/?{}", "0".repeat(1 << 20));
+    for (target, headers, status) in
+        [("/", "Host: localhost", 200), ("/", "Accept: */*", 400), ("/", "no colon", 400), (&long, "", 414)]
+    {
+        let reply = reply(&url, &format!("HEAD {target} HTTP/1.1\r\n{headers}\r\n\r\n"));
+        assert!(reply.starts_with(&format!("HTTP/1.1 {status} ")) && reply.ends_with("\r\n\r\n"), "{reply}");
+    }
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! `explore`: serves the explorer's pages on the loopback address, one request a connection.
 
+mod http;
+
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
@@ -11,16 +13,14 @@ use std::time::Duration;
 
 use clap::Args;
 
+use self::http::LONGEST_REQUEST;
 use super::failure::{Failure, Status};
-use crate::explorer::{MAX_ADDRESS, Response, notice, page_budget, route};
-use crate::show::pages::frame::POLICY;
+use crate::explorer::{Response, notice, page_budget, route};
 
 /// With more connections than this, the oldest is told that no more of it will be read.
 const MOST_CONNECTIONS: usize = 64;
 /// More pages at once than this are turned away.
 const MOST_PAGES: usize = 32;
-/// The address, and room for every other local program's cookies.
-const LONGEST_REQUEST: usize = MAX_ADDRESS + (256 << 10);
 /// How long a connection may stay silent, or leave its page unread.
 const PATIENCE: Duration = Duration::from_secs(20);
 
@@ -73,74 +73,25 @@ fn stop_reading_oldest(open: &mut VecDeque<Weak<TcpStream>>) {
     }
 }
 
-struct Reply {
-    response: Response,
-    /// The reply to a `HEAD` request has none.
-    has_body: bool,
-}
-
 fn exchange(mut stream: &TcpStream) -> io::Result<()> {
     stream.set_read_timeout(Some(PATIENCE))?;
     stream.set_write_timeout(Some(PATIENCE))?;
-    let Some(reply) = reply_to_request(stream)? else { return Ok(()) };
+    let Some(request) = http::read_request(stream)? else { return Ok(()) };
+    let response = match request.address {
+        Ok(address) => page(&address),
+        Err(refusal) => refusal,
+    };
     stream.set_nodelay(true)?;
-    stream.write_all(http_message(reply).as_bytes())?;
+    stream.write_all(http::message(response, request.wants_body).as_bytes())?;
     // Closing on unread bytes would reset the connection before the page is read.
     stream.shutdown(Shutdown::Write)?;
     io::copy(&mut stream.take(LONGEST_REQUEST as u64), &mut io::sink())?;
     Ok(())
 }
 
-/// Reads a request and works out its reply. There is none if the connection ends before the request.
-fn reply_to_request(mut stream: &TcpStream) -> io::Result<Option<Reply>> {
-    let mut bytes = Vec::new();
-    let mut block = [0; 1 << 14];
-    loop {
-        let count = stream.read(&mut block)?;
-        bytes.extend_from_slice(&block[..count]);
-        let mut headers = [httparse::EMPTY_HEADER; 128];
-        let mut request = httparse::Request::new(&mut headers);
-        let response = match request.parse(&bytes) {
-            Ok(httparse::Status::Complete(_)) => {
-                return Ok(Some(Reply {
-                    response: answer(&request),
-                    has_body: request.method != Some("HEAD"),
-                }));
-            }
-            Ok(_) if count == 0 => return Ok(None),
-            Ok(_) if bytes.len() <= LONGEST_REQUEST => continue,
-            Ok(_) if request.path.is_none() => notice(414, "The address is too long."),
-            Ok(_) => notice(431, "The request's headers are too long."),
-            Err(_) => notice(400, "That is not a request for a page."),
-        };
-        return Ok(Some(Reply { response, has_body: true }));
-    }
-}
-
-fn http_message(reply: Reply) -> String {
-    let (first_lines, body) = match reply.response {
-        Response::Page { status, html } => (format!("HTTP/1.1 {status} "), html),
-        Response::Redirect(address) => (format!("HTTP/1.1 303 \r\nLocation: {address}"), String::new()),
-    };
-    format!(
-        "{first_lines}\r\nContent-Type: text/html; charset=utf-8\r\nContent-Length: {}\r\n\
-         Content-Security-Policy: {POLICY}\r\nConnection: close\r\n\r\n{}",
-        body.len(),
-        if reply.has_body { &body } else { "" },
-    )
-}
-
-fn answer(request: &httparse::Request) -> Response {
+fn page(address: &str) -> Response {
     /// How many pages are being made.
     static PAGES: AtomicUsize = AtomicUsize::new(0);
-    let host = request.headers.iter().find(|header| header.name.eq_ignore_ascii_case("host"));
-    // A site elsewhere can point a name of its own at this machine.
-    if !host.is_some_and(|host| is_local(&String::from_utf8_lossy(host.value).to_lowercase())) {
-        return notice(403, "The explorer answers only to 127.0.0.1 and localhost.");
-    }
-    let (Some("GET" | "HEAD"), Some(address)) = (request.method, request.path) else {
-        return notice(405, "The explorer only shows pages.");
-    };
     let other_pages = PAGES.fetch_add(1, Relaxed);
     let response = if other_pages < MOST_PAGES {
         route(address, &page_budget())
@@ -149,13 +100,4 @@ fn answer(request: &httparse::Request) -> Response {
     };
     PAGES.fetch_sub(1, Relaxed);
     response
-}
-
-/// Any port will do, as a tunnel may have changed it.
-fn is_local(host: &str) -> bool {
-    let name = match host.rsplit_once(':') {
-        Some((name, port)) if port.parse::<u16>().is_ok() => name,
-        _ => host,
-    };
-    matches!(name, "127.0.0.1" | "localhost" | "[::1]") || name.ends_with(".localhost")
 }
