@@ -1,7 +1,7 @@
 // Lets overload resolution find out which of a solution's functions take a case, and calls them.
 //
 // This follows the solution's preprocessed text, out of reach of its macros, so it has no directives.
-// Before it come entry.h and `stripwise_string`: std::string if the solution knows that, and otherwise char *.
+// Before it come entry.h and `stripwise_string`: std::string if that is declared, and otherwise char *.
 
 // These are in runtime.cpp.
 void stripwise_put(const char *text);
@@ -14,6 +14,11 @@ namespace stripwise {
 template <int N> struct rank : rank<N - 1> {};
 template <> struct rank<0> {};
 template <class T> T &any();
+
+// Many headers declare std::string without defining it.
+template <class T, int = sizeof(T)> T if_defined(rank<1>);
+template <class T> char *if_defined(rank<0>);
+typedef decltype(if_defined<stripwise_string>(rank<1>())) string_or_pointer;
 
 // Writes a result as it is. A type that is no answer has no overload.
 inline void put(const char *text, rank<3>) { stripwise_put(text); }
@@ -82,8 +87,8 @@ template <class Signature, class... Others> struct first_of<Signature, Others...
 };
 
 template <class Function, int TextPlace, int... Places> stripwise_entry with_text_at() {
-    return first_of<signature<Function, stripwise_string, long long, TextPlace, Places...>,
-                    signature<Function, stripwise_string, int, TextPlace, Places...>,
+    return first_of<signature<Function, string_or_pointer, long long, TextPlace, Places...>,
+                    signature<Function, string_or_pointer, int, TextPlace, Places...>,
                     signature<Function, char *, long long, TextPlace, Places...>,
                     signature<Function, char *, int, TextPlace, Places...>>::entry(TextPlace);
 }

@@ -2,6 +2,9 @@
 //
 // It starts once the solution's globals are ready, and before any main of its own. So the mode and the
 // target come from the environment. Without them, the solution's main runs as usual.
+
+// Without this, MinGW leaves printing to a library of Windows, which knows no long double.
+#define __USE_MINGW_ANSI_STDIO 1
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -44,7 +44,7 @@ def leave(code: int) -> NoReturn:
 
 
 def write(name: str, text: str) -> None:
-    with open(os.path.join(FOLDER, name), "w", encoding="utf-8") as file:
+    with open(os.path.join(FOLDER, name), "w", encoding="utf-8", newline="") as file:
         file.write(text)
 
 
@@ -196,7 +196,6 @@ def write_outline(original: str) -> None:
 
     from stripwise_outline import outline
 
-    write("interpreter", sys.executable)
     source = compiled(original)
     enter_folder_of(original)
     write("outline.json", json.dumps(outline(source)))

@@ -5,6 +5,7 @@ import doctest
 import itertools
 import json
 import math
+import os
 import pickle
 import signal
 import subprocess
@@ -266,6 +267,12 @@ def test_the_command_has_its_exit_codes_and_judges_a_file():
     assert command("remove", "stress", str(ROOT / "examples/remove.py"), "--cases", "20").stdout.startswith(
         "AC"
     )
+
+
+def test_the_command_judges_with_its_own_interpreter(tmp_path):
+    (tmp_path / "mine.py").write_text("from stripwise import remove\nf = lambda s, r: remove.count(s, r)\n")
+    judged = command("remove", "stress", tmp_path / "mine.py", "--cases=20", env={**os.environ, "PATH": ""})
+    assert judged.stdout.startswith("AC"), judged
 
 
 def test_the_wheel_carries_its_types_and_notices():

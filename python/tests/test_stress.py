@@ -38,7 +38,7 @@ class Counter:
 
 
 def process_state():
-    handlers = [signal.getsignal(number) for number in (signal.SIGINT, signal.SIGALRM, signal.SIGTERM)]
+    handlers = [signal.getsignal(number) for number in signal.Signals]
     return handlers, threading.enumerate(), sys.stdout, sys.stderr
 
 
@@ -48,7 +48,7 @@ def nothing_is_left_behind():
     before = process_state()[:2]
     yield
     assert process_state()[:2] == before
-    assert signal.alarm(0) == 0
+    assert sys.platform == "win32" or signal.alarm(0) == 0
     signal.signal(signal.SIGINT, inherited)
 
 
@@ -189,7 +189,7 @@ def test_an_endless_call_is_stopped(solution, words):
 
 
 def test_an_endless_call_is_stopped_without_a_timer_signal(monkeypatch):
-    monkeypatch.delattr(signal, "setitimer")
+    monkeypatch.delattr(signal, "setitimer", raising=False)
     assert remove.stress(spin, 1, max_cells=2, time_limit=0.05).verdict == "TLE"
 
 
@@ -207,6 +207,7 @@ def test_in_another_thread_a_slow_call_is_judged_once_it_returns():
     assert process_state() == before
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no alarms")
 def test_an_alarm_that_was_set_is_kept():
     signal.alarm(1000)
     assert remove.stress(count, 10)

@@ -53,14 +53,23 @@ fn ignored_signals() -> Option<u64> {
     u64::from_str_radix(mask.trim(), 16).ok()
 }
 
-/// Treats a closed terminal like Ctrl-C, for work with child processes. It does nothing where the
-/// ignored signals are unknown, since a handler would then defeat `nohup`.
+/// Treats a closed terminal like Ctrl-C, for work with child processes.
 pub fn catch_hangup() {
     #[cfg(unix)]
-    if SIGNALS.ignored.is_some() {
-        SIGNALS.catch(signal_hook::consts::SIGHUP);
+    {
         SIGNALS.catch(signal_hook::consts::SIGQUIT);
+        if !ignores_hangup() {
+            SIGNALS.catch(signal_hook::consts::SIGHUP);
+        }
     }
+}
+
+/// Whether we run under `nohup`. A child inherits that, so a shell that hangs up on itself shows it on
+/// any system.
+#[cfg(unix)]
+fn ignores_hangup() -> bool {
+    let shell = std::process::Command::new("/bin/sh").args(["-c", "kill -s HUP $$"]).output();
+    shell.is_ok_and(|shell| shell.status.success())
 }
 
 fn new_spinner(started: Instant) -> ProgressBar {

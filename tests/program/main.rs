@@ -1,4 +1,4 @@
-//! The program, end to end. The tests that start other programs need a POSIX shell.
+//! The program, end to end. The tests that need a POSIX shell are left out on Windows.
 
 mod batch;
 mod browser;
@@ -7,14 +7,16 @@ mod check;
 mod docs;
 mod explain;
 mod explorer;
+mod generate;
 mod input;
 mod judge;
 mod practice;
 #[cfg(unix)]
 mod processes;
-#[cfg(unix)]
 mod sources;
 mod webdriver;
+#[cfg(windows)]
+mod windows;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};

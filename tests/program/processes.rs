@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::{Child, Command};
+use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -53,10 +53,9 @@ fn start_interruptible(words: &str, more: &[&str]) -> Child {
     start(words, more)
 }
 
-fn interrupt(child: &Child) {
-    assert!(
-        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
-    );
+fn send(signal: &str, child: &Child) {
+    let kill = format!("kill -s {signal} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
 
 #[test]
@@ -80,9 +79,32 @@ fn no_descendant_outlives_a_run() {
         &[&format!("{}; sleep 100", leaves("interrupt"))],
     );
     assert!(eventually(|| fs::metadata(folder.path().join("interrupt")).is_ok_and(|file| file.len() > 0)));
-    interrupt(&judge);
+    send("INT", &judge);
     assert_eq!(finish(judge).code, 130);
     assert!(have_ended(&folder.path().join("interrupt")));
+}
+
+#[test]
+fn a_closed_terminal_ends_the_solution_unless_under_nohup() {
+    // A child inherits no handler, so this undoes any `nohup` that the tests run under.
+    let always = Arc::new(AtomicBool::new(true));
+    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGHUP, always).unwrap();
+    for (launcher, code) in [("env", 130), ("nohup", 0)] {
+        let folder = tempfile::tempdir().unwrap();
+        let script = "echo $$ >> ids; until [ -e go ]; do sleep 0.01; done; exec \"$0\" remove count";
+        let mut judge = Command::new(launcher);
+        judge.arg(PROGRAM).args("remove stress --max-cells 2 --time-limit 0 -- sh -c".split(' '));
+        let mut judge =
+            judge.args([script, PROGRAM]).current_dir(&folder).stdout(Stdio::null()).spawn().unwrap();
+        let ids = folder.path().join("ids");
+        assert!(eventually(|| fs::metadata(&ids).is_ok_and(|file| file.len() > 0)));
+        send("HUP", &judge);
+        if launcher == "nohup" {
+            fs::write(folder.path().join("go"), "").unwrap();
+        }
+        assert_eq!(judge.wait().unwrap().code(), Some(code));
+        assert!(have_ended(&ids));
+    }
 }
 
 #[test]
@@ -257,7 +279,7 @@ fn an_interrupted_search_says_what_it_has_proved() {
     let search = start_interruptible("banner threshold --runs 900 -n 3 --threads 2", &[]);
     // A second thread shows that the search has begun.
     assert!(eventually(|| fs::read_dir(format!("/proc/{}/task", search.id())).unwrap().count() > 1));
-    interrupt(&search);
+    send("INT", &search);
     let ran = finish(search);
     assert!(
         ran.code == 130 && ran.out == "Unknown\n" && ran.err.contains("the threshold is between"),

@@ -22,6 +22,8 @@ pub struct ProcessRunner<'a> {
     pub memory_limit: Option<u64>,
     /// What the spinner shows.
     pub status: Arc<Mutex<String>>,
+    /// Whether some run has ended cleanly with an output.
+    pub has_answered: bool,
 }
 
 /// What the processes of one batch have in common.
@@ -92,6 +94,7 @@ impl Runner for ProcessRunner<'_> {
         let mut runs = vec![None; batch.inputs.len()];
         for (places, share) in shares.iter().zip(results?) {
             for (&place, run) in places.iter().zip(share) {
+                self.has_answered |= run.end == End::Clean && !run.output.is_empty();
                 runs[place] = Some(run);
             }
         }

@@ -98,22 +98,11 @@ pub fn run<P: Problem>(mut judge: Judge<P>, options: &Options) -> Result<Status,
         move |_: &Monitor| Some(lock(&shown).clone()),
         |monitor| {
             judge.options.budget = judge.options.budget.clone().monitor(monitor);
-            let memory_limit = judge.options.memory_limit;
-            let supervisor = &Supervisor::new(monitor);
-            let executable = &match &source {
-                Some(source) => source.build(supervisor, memory_limit)?,
-                None => Executable::of_command(options.command.clone()),
-            };
-            let mut runner = ProcessRunner {
-                executable,
-                supervisor,
-                threads: options.limits.threads(),
-                memory_limit,
-                status,
-            };
-            match &given {
-                Some(given) => block_on(judge.try_given(&mut runner, &executable.outline, given)),
-                None => block_on(judge.stress(&mut runner, &executable.outline)),
+            let task = Task { judge: &judge, given: given.as_deref(), options, status };
+            let supervisor = Supervisor::new(monitor);
+            match &source {
+                Some(source) => task.judge_source(source, &supervisor),
+                None => task.judge_command(&supervisor),
             }
         },
     )?;
@@ -126,6 +115,59 @@ pub fn run<P: Problem>(mut judge: Judge<P>, options: &Options) -> Result<Status,
             Verdict::Unknown => Status::Unknown,
             Verdict::WA | Verdict::RE | Verdict::TLE | Verdict::MLE => Status::Wrong,
         }),
+    }
+}
+
+/// What a solution is to be judged on.
+struct Task<'a, P: Problem> {
+    judge: &'a Judge<P>,
+    given: Option<&'a [GivenCase<P>]>,
+    options: &'a Options,
+    /// What the spinner shows.
+    status: Arc<Mutex<String>>,
+}
+
+impl<P: Problem> Task<'_, P> {
+    fn judge_command(&self, supervisor: &Supervisor) -> Result<Judgement, Failure> {
+        let executable = Executable::of_command(self.options.command.clone());
+        self.judge_with(&mut self.runner(&executable, supervisor))
+    }
+
+    /// Until the solution has answered once, any failure may be its tools', so those are checked first.
+    fn judge_source(&self, source: &Source, supervisor: &Supervisor) -> Result<Judgement, Failure> {
+        let toolchain = source.find_toolchain(supervisor)?;
+        let executable = match toolchain.build(self.judge.options.memory_limit) {
+            Ok(executable) => executable,
+            Err(failure) => {
+                toolchain.check()?;
+                return Err(failure);
+            }
+        };
+        let mut runner = self.runner(&executable, supervisor);
+        let judged = self.judge_with(&mut runner);
+        if !runner.has_answered {
+            toolchain.check()?;
+        }
+        judged
+    }
+
+    fn runner<'a>(&self, executable: &'a Executable, supervisor: &'a Supervisor) -> ProcessRunner<'a> {
+        ProcessRunner {
+            executable,
+            supervisor,
+            threads: self.options.limits.threads(),
+            memory_limit: self.judge.options.memory_limit,
+            status: Arc::clone(&self.status),
+            has_answered: false,
+        }
+    }
+
+    fn judge_with(&self, runner: &mut ProcessRunner) -> Result<Judgement, Failure> {
+        let outline = &runner.executable.outline;
+        match self.given {
+            Some(given) => block_on(self.judge.try_given(runner, outline, given)),
+            None => block_on(self.judge.stress(runner, outline)),
+        }
     }
 }
 

@@ -1,8 +1,4 @@
-use std::fs;
-use std::process::Command;
-
 use super::{BANNER, assert_verdicts, has_tool, stress};
-use crate::run;
 
 #[test]
 fn c_go_and_rust_are_programs() {
@@ -22,7 +18,13 @@ fn c_go_and_rust_are_programs() {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_printed_drivers_run_topcoder_classes_unchanged() {
+    use std::fs;
+    use std::process::Command;
+
+    use crate::run;
+
     // Each class answers with the length and R, which shows that both have reached it.
     let cpp = "#include <string>\nusing namespace std;\nstruct RemoveGame { long long countWinning(string f, int R) \
                { return f.size() * 10000000000 + R; } };\n#define int long long\nsigned main() { return 1; }\n";

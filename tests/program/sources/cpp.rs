@@ -38,6 +38,21 @@ fn a_leetcode_class_gets_its_headers() {
 }
 
 #[test]
+fn all_headers_can_be_included_at_once() {
+    if !has_tool("g++") {
+        return;
+    }
+    let source = "#include <bits/stdc++.h>\nlong long solve(string f, int R) {\n  register int narrow[] = {f.size()};\n  \
+                  priority_queue<bitset<8> *> unused;\n  return accumulate(narrow, narrow, 0) + COUNT;\n}\n";
+    remove(source, &["AC solve(field, R)"]);
+    // These headers may declare std::string without defining it.
+    for header in ["iosfwd", "vector", "algorithm"] {
+        let source = format!("#include <{header}>\nint solve(const char *f, int R) {{ return 7; }}\n");
+        assert_verdicts(REMOVE, "a.cpp", &source, &["WA solve(field, R)"]);
+    }
+}
+
+#[test]
 fn functions_are_found_among_macros_templates_and_helpers() {
     if !has_tool("g++") {
         return;
@@ -104,4 +119,7 @@ fn failures_are_named() {
         report["input"] == "o?x 1" && report["stderr"].as_str().unwrap().contains("out_of_range"),
         "{report}"
     );
+    let crashing = "long g(string f, int R) { if (f == \"o?x\") *(volatile int *)8 = 0; return COUNT; }";
+    let cause = remove(crashing, &["RE g(field, R)"])["cause"].to_string();
+    assert!(cause.contains(if cfg!(windows) { "access violation" } else { "SIGSEGV" }), "{cause}");
 }

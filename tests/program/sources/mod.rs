@@ -5,6 +5,8 @@ mod cpp;
 mod java;
 mod javascript;
 mod python;
+#[cfg(unix)]
+mod tools;
 
 use std::io::Write;
 use std::process::Command;
@@ -19,13 +21,16 @@ const REMOVE: &str = "remove stress --max-cells 3 --time-limit 20";
 /// With X = 1 on up to two cells, Tina wins if exactly one banner fits, and otherwise it is a tie.
 const BANNER: &str = "banner stress --max-cells 2 --max-x 1 --time-limit 20";
 
-/// Whether the tool is on `PATH`. If not, this says that the test is skipped, or fails it in CI.
+pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
+/// Whether the tool is on `PATH`. If not, this says that the test is skipped, or fails it if the tool is
+/// among the words of `STRIPWISE_REQUIRE_TOOLS`.
 pub fn has_tool(tool: &str) -> bool {
-    let path = env::var_os("PATH").unwrap_or_default();
-    if env::split_paths(&path).any(|folder| folder.join(tool).is_file()) {
+    if which::which(tool).is_ok() {
         return true;
     }
-    assert!(env::var_os("STRIPWISE_REQUIRE_TOOLS").is_none(), "{tool} is not on PATH");
+    let required = env::var("STRIPWISE_REQUIRE_TOOLS").unwrap_or_default();
+    assert!(!required.split(' ').any(|name| name == tool), "{tool} is not on PATH");
     // The test runner would hide what `eprintln!` prints.
     let test = std::thread::current();
     let message = format!("skipped {}: {tool} is not on PATH\n", test.name().unwrap());
@@ -40,11 +45,11 @@ fn stress(words: &str, name: &str, source: &str) -> Ran {
 
 fn stress_with(words: &str, name: &str, source: &str, arrange: impl FnOnce(&mut Command)) -> Ran {
     let folder = tempfile::Builder::new().suffix(" {a b}").tempdir().unwrap();
-    let temporary = tempfile::tempdir().unwrap();
+    let temporary = tempfile::Builder::new().suffix(" é d").tempdir().unwrap();
     fs::write(folder.path().join(name), source).unwrap();
     let mut command = Command::new(PROGRAM);
     command.args(words.split(' ')).args([name, "--json", "--seed", "1"]).current_dir(&folder);
-    arrange(command.env("TMPDIR", temporary.path()));
+    arrange(command.env("TMPDIR", temporary.path()).env("TMP", temporary.path()));
     let output = command.output().unwrap();
     assert_eq!([&folder, &temporary].map(|folder| fs::read_dir(folder).unwrap().count()), [1, 0]);
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
@@ -78,7 +83,7 @@ fn a_file_that_cannot_be_read_is_refused() {
 #[test]
 fn a_missing_tool_is_named() {
     for (name, tool) in [
-        ("a.py", "python3"),
+        ("a.py", PYTHON),
         ("a.cpp", "g++"),
         ("A.java", "javac"),
         ("a.js", "node"),
@@ -87,7 +92,7 @@ fn a_missing_tool_is_named() {
         ("a.rs", "rustc"),
     ] {
         let ran = stress_with(BANNER, name, "", |command| {
-            command.env("PATH", "");
+            command.env("PATH", "").env_remove("CXX").env_remove("CC");
         });
         ran.is_refused(&format!("{name} needs {tool}"));
     }

@@ -1,6 +1,6 @@
 use std::fs;
 
-use super::{BANNER, REMOVE, assert_verdicts, has_tool, stress, stress_with, verdicts};
+use super::{BANNER, PYTHON, REMOVE, assert_verdicts, has_tool, stress, stress_with, verdicts};
 use crate::run_with;
 
 /// Right for the samples and up to three cells.
@@ -20,7 +20,7 @@ fn banner(source: &str, expected: &[&str]) -> serde_json::Value {
 
 #[test]
 fn what_a_contest_would_call_comes_first() {
-    if !has_tool("python3") {
+    if !has_tool(PYTHON) {
         return;
     }
     remove(
@@ -43,7 +43,7 @@ fn what_a_contest_would_call_comes_first() {
 
 #[test]
 fn helpers_are_left_out_and_every_other_solution_is_judged() {
-    if !has_tool("python3") {
+    if !has_tool(PYTHON) {
         return;
     }
     let right = "def right(f, R): return COUNT\n";
@@ -75,7 +75,7 @@ fn helpers_are_left_out_and_every_other_solution_is_judged() {
 
 #[test]
 fn parameters_are_filled_as_their_author_meant() {
-    if !has_tool("python3") {
+    if !has_tool(PYTHON) {
         return;
     }
     for (parameters, renaming, called) in [
@@ -94,7 +94,7 @@ fn parameters_are_filled_as_their_author_meant() {
 
 #[test]
 fn a_member_of_an_enum_of_strings_is_its_text() {
-    if !has_tool("python3") {
+    if !has_tool(PYTHON) {
         return;
     }
     let members =
@@ -104,7 +104,7 @@ fn a_member_of_an_enum_of_strings_is_its_text() {
 
 #[test]
 fn what_is_unclear_gets_no_verdict() {
-    if !has_tool("python3") {
+    if !has_tool(PYTHON) {
         return;
     }
     stress(REMOVE, "a.py", "def f(s, r):\n    return (\n").is_refused("a.py\", line 2");
@@ -127,7 +127,7 @@ fn what_is_unclear_gets_no_verdict() {
 
 #[test]
 fn a_failing_line_leaves_no_older_definition() {
-    if !has_tool("python3") {
+    if !has_tool(PYTHON) {
         return;
     }
     let right = "def solve(f, R): return COUNT\n";
@@ -141,7 +141,7 @@ fn a_failing_line_leaves_no_older_definition() {
 
 #[test]
 fn programs_run_in_their_layouts() {
-    if !has_tool("python3") {
+    if !has_tool(PYTHON) {
         return;
     }
     let threaded = "import threading\ndef main():\n    f = input()\n    R = int(input())\n    print(COUNT)\n\
@@ -163,7 +163,7 @@ fn programs_run_in_their_layouts() {
 
 #[test]
 fn state_that_is_left_over_causes_a_note_and_no_blame() {
-    if !has_tool("python3") {
+    if !has_tool(PYTHON) {
         return;
     }
     let counting = "calls = []\ndef f(f, R):\n    calls.append(f)\n    return len(calls) - 1 + RIGHT\n";
@@ -182,7 +182,7 @@ fn state_that_is_left_over_causes_a_note_and_no_blame() {
 
 #[test]
 fn failures_are_tied_to_their_cases() {
-    if !has_tool("python3") {
+    if !has_tool(PYTHON) {
         return;
     }
     let failing = |action: &str| {
@@ -212,8 +212,31 @@ fn failures_are_tied_to_their_cases() {
 }
 
 #[test]
+fn the_streams_are_in_utf_8() {
+    if !has_tool(PYTHON) {
+        return;
+    }
+    let source = format!(
+        "import sys\ndef f(f, R):\n    print('→')\n    print('→', file=sys.stderr)\n    return {COUNT} + 1\n"
+    );
+    let ran = stress_with(REMOVE, "a.py", &source, |command| {
+        command.env("PYTHONIOENCODING", "cp1252");
+    });
+    assert_eq!([&ran.last_object()["verdict"], &ran.last_object()["stderr"]], ["WA", "→"]);
+}
+
+#[test]
+fn a_program_gets_the_same_bytes_on_every_system() {
+    if !has_tool(PYTHON) {
+        return;
+    }
+    let reading = "import sys\ntext = sys.stdin.buffer.read().decode()\nassert '\\r' not in text\nf, R = text.split()\n";
+    remove(&format!("{reading}R = int(R)\nprint(COUNT)\n"), &["AC line"]);
+}
+
+#[test]
 fn a_count_may_be_very_long() {
-    if !has_tool("python3") {
+    if !has_tool(PYTHON) {
         return;
     }
     // At R = 1, a field of odd length counts if it has a majority of `o`: half of them all, here.
@@ -230,13 +253,9 @@ fn pypy_may_stand_for_python() {
     if !has_tool("pypy3") {
         return;
     }
-    let folder = tempfile::tempdir().unwrap();
-    let path = std::env::var_os("PATH").unwrap();
-    let pypy = std::env::split_paths(&path).map(|folder| folder.join("pypy3")).find(|file| file.is_file());
-    std::os::unix::fs::symlink(pypy.unwrap(), folder.path().join("python3")).unwrap();
     let source = format!("import __pypy__\ndef solve(f, R): return __pypy__ and {COUNT}\n");
     let ran = stress_with(REMOVE, "a.py", &source, |command| {
-        command.env("PATH", folder.path());
+        command.env("STRIPWISE_PYTHON", "pypy3");
     });
     assert_eq!(verdicts(&ran), ["AC solve(field, R)"], "{ran:?}");
 }

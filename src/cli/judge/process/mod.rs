@@ -5,6 +5,8 @@ mod procfs;
 mod scratch;
 mod streams;
 mod supervisor;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
 pub use meter::{Meter, RunLimits};

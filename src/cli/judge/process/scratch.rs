@@ -60,6 +60,7 @@ impl Scratch {
         command.args(&words[1..]);
         command.env("OUTPUT_PATH", self.path(ANSWER_FILE));
         command.env("PYTHONINTMAXSTRDIGITS", "0");
+        command.env("PYTHONIOENCODING", "utf-8");
         if let Some(bytes) = memory_limit {
             // Options of the user's own override these.
             let own = env::var("JAVA_TOOL_OPTIONS").unwrap_or_default();
@@ -73,7 +74,10 @@ impl Scratch {
 
     /// Makes a command work in this folder, so that it leaves nothing elsewhere.
     pub fn confine(&self, command: &mut Command) {
-        command.current_dir(self.0.path()).env("TMPDIR", self.0.path());
+        command.current_dir(self.0.path());
+        for variable in ["TMPDIR", "TMP", "TEMP"] {
+            command.env(variable, self.0.path());
+        }
     }
 
     /// Tells the failures of a language's runtime from those of the solution in `source`.

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
+use std::path::Path;
 use std::process::Command;
 
 use super::scratch::{ANSWER_FILE, Scratch};
@@ -15,8 +16,16 @@ const KEPT_ERRORS: u64 = 1 << 18;
 pub struct Streams<'a> {
     scratch: &'a Scratch,
     pub input: File,
+    /// Standard error, whose position the process shares with us.
+    errors: File,
     /// The end of what standard error held when it was last emptied.
     earlier_errors: Vec<u8>,
+}
+
+/// Opens a new file that a process is to print to.
+fn open_for_printing(path: &Path) -> io::Result<File> {
+    // Windows gives an appending handle no right to write, and Cygwin's and MSYS2's programs need that.
+    File::options().write(true).append(cfg!(unix)).create(true).truncate(cfg!(windows)).open(path)
 }
 
 impl<'a> Streams<'a> {
@@ -25,14 +34,20 @@ impl<'a> Streams<'a> {
             // It fails if there is no such file.
             let _ = fs::remove_file(scratch.path(name));
         }
-        Ok(Self { scratch, input: scratch.create("input", input)?, earlier_errors: Vec::new() })
+        Ok(Self {
+            scratch,
+            input: scratch.create("input", input)?,
+            errors: open_for_printing(&scratch.path("errors")).map_err(|error| Scratch::failure(&error))?,
+            earlier_errors: Vec::new(),
+        })
     }
 
     /// Makes these the command's standard streams.
     pub fn connect(&self, command: &mut Command) -> Result<(), Failure> {
-        let append = |name| File::options().append(true).create(true).open(self.scratch.path(name));
         let connect = |command: &mut Command| {
-            command.stdin(self.input.try_clone()?).stdout(append("output")?).stderr(append("errors")?);
+            command.stdin(self.input.try_clone()?);
+            command.stdout(open_for_printing(&self.scratch.path("output"))?);
+            command.stderr(self.errors.try_clone()?);
             Ok(())
         };
         connect(command).map_err(|error| Scratch::failure(&error))
@@ -50,10 +65,15 @@ impl<'a> Streams<'a> {
     /// Whether there is too much output. It also keeps standard error from filling the disk.
     pub(super) fn is_flooded(&mut self) -> Result<bool, Failure> {
         if self.length("errors") > 16 * KEPT_ERRORS {
-            self.earlier_errors = self.end_of_errors().map_err(|error| Scratch::failure(&error))?;
-            File::create(self.scratch.path("errors")).map_err(|error| Scratch::failure(&error))?;
+            self.empty_errors().map_err(|error| Scratch::failure(&error))?;
         }
         Ok(self.length("output").max(self.length(ANSWER_FILE)) > MAX_OUTPUT)
+    }
+
+    fn empty_errors(&mut self) -> io::Result<()> {
+        self.earlier_errors = self.end_of_errors()?;
+        self.errors.rewind()?;
+        self.errors.set_len(0)
     }
 
     pub fn output(&self) -> Result<String, Failure> {

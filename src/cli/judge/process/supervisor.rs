@@ -10,7 +10,7 @@ use std::path::Path;
 use std::process::Command;
 use std::sync::Mutex;
 
-use process_wrap::std::{ChildWrapper, CommandWrap};
+use process_wrap::std::ChildWrapper;
 
 use super::meter::{Meter, RunLimits};
 use super::procfs::ProcessTable;
@@ -42,12 +42,8 @@ impl Exit {
     pub fn end(self) -> End {
         match self.0 {
             0 => End::Clean,
-            ..0 if cfg!(unix) => {
-                let signal = self.0.saturating_neg();
-                let name = signal_hook::low_level::signal_name(signal).unwrap_or("unnamed");
-                End::Crashed(format!("was killed by signal {signal} ({name})"))
-            }
-            code => End::Crashed(format!("exited with code {code}")),
+            code @ 1.. => End::Crashed(format!("exited with code {code}")),
+            code => End::Crashed(system::describe_crash(code)),
         }
     }
 }
@@ -65,7 +61,7 @@ impl Supervisor {
     /// `source` is the file that the command builds or runs, unless it is the user's own command.
     pub fn spawn(&self, command: Command, source: Option<&Path>) -> Result<Process<'_>, Failure> {
         let program = command.get_program().to_owned();
-        match CommandWrap::from(command).wrap(system::group()).spawn() {
+        match system::spawn_group(command) {
             Ok(child) => Ok(Process { child, supervisor: self }),
             Err(error) => Err(cannot_start(&program, source, &error)),
         }
@@ -121,10 +117,9 @@ impl Drop for Supervisor {
 fn cannot_start(program: &OsStr, source: Option<&Path>, error: &io::Error) -> Failure {
     let program = program.display();
     match source {
-        Some(source) => Failure::input(format_args!(
-            "{} needs {program}, which cannot be run: {error}; install it, or give a command after `--`",
-            source.display()
-        )),
+        Some(source) => {
+            Failure::input(format_args!("{} needs {program}, which cannot be run: {error}", source.display()))
+        }
         None => Failure::input(format_args!(
             "cannot run {program}: {error}; give an executable and its arguments as separate words, as in \
              `-- ./a.out` or `-- python3 mine.py`"
@@ -169,9 +164,6 @@ impl Process<'_> {
 
 impl Drop for Process<'_> {
     fn drop(&mut self) {
-        // These fail if there is nothing left to kill.
-        let _ = self.child.start_kill();
-        let _ = self.child.inner_mut().kill();
-        let _ = self.child.inner_mut().wait();
+        system::kill_group(&mut *self.child);
     }
 }

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
-use super::Source;
+use super::tool::describe_failure;
+use super::{Source, Toolchain};
 use crate::cli::failure::Failure;
 use crate::cli::judge::executable::{Origin, Words};
 use crate::cli::judge::process::{RunLimits, Scratch, Supervisor};
@@ -27,19 +28,18 @@ pub(super) use words;
 
 pub(super) struct Build<'a> {
     pub source: &'a Source,
+    /// The language's compiler or interpreter.
+    pub tool: &'a [OsString],
     pub memory_limit: Option<u64>,
     scratch: Scratch,
     supervisor: &'a Supervisor,
 }
 
 impl<'a> Build<'a> {
-    pub fn new(
-        source: &'a Source,
-        supervisor: &'a Supervisor,
-        memory_limit: Option<u64>,
-    ) -> Result<Self, Failure> {
+    pub fn new(toolchain: &'a Toolchain, memory_limit: Option<u64>) -> Result<Self, Failure> {
+        let Toolchain { source, supervisor, command } = toolchain;
         let scratch = Scratch::new().map_err(|error| Scratch::failure(&error))?;
-        Ok(Self { source, memory_limit, scratch, supervisor })
+        Ok(Self { source, tool: command, memory_limit, scratch, supervisor })
     }
 
     pub fn into_origin(self) -> Origin {
@@ -56,7 +56,7 @@ impl<'a> Build<'a> {
     }
 
     pub fn create_folder(&self, name: &str) -> Result<(), Failure> {
-        fs::create_dir(self.path(name)).map_err(|error| Scratch::failure(&error))
+        fs::create_dir_all(self.path(name)).map_err(|error| Scratch::failure(&error))
     }
 
     pub fn rename(&self, from: &str, to: &str) -> Result<(), Failure> {
@@ -67,10 +67,19 @@ impl<'a> Build<'a> {
         self.scratch.read(name)
     }
 
-    /// Runs a compiler. Returns its complaint if it fails.
-    pub fn compile(&self, words: &[OsString]) -> Result<Result<(), String>, Failure> {
-        let run = self.run(self.command(words), RunLimits { time: None, memory: None })?;
-        Ok(if run.end == End::Clean { Ok(()) } else { Err(run.errors + &run.output) })
+    /// Runs the compiler with these arguments. Returns its complaint if it fails.
+    pub fn compile(&self, arguments: &[OsString]) -> Result<Result<(), String>, Failure> {
+        let mut command = self.command(self.tool);
+        command.args(arguments);
+        let run = self.run(command, RunLimits { time: None, memory: None })?;
+        if run.end == End::Clean {
+            return Ok(Ok(()));
+        }
+        let complaint = format!("{}{}", run.errors, run.output);
+        if complaint.trim().is_empty() {
+            return Ok(Err(format!("the compiler {}", describe_failure(&run))));
+        }
+        Ok(Err(complaint))
     }
 
     /// Makes the attempts in turn, until one compiles. If none does, the first one's complaint is the error.
@@ -128,13 +137,5 @@ impl<'a> Build<'a> {
 
 /// Why a run that was to load the solution has given no outline.
 pub(super) fn load_failure(run: &Run) -> String {
-    let how = match &run.end {
-        End::Clean => "exited",
-        End::Crashed(how) => how,
-        End::OutOfTime | End::Idle => "did not end",
-        End::OutOfMemory(_) => "ran out of memory",
-        End::Flooded => "printed more than 1 MiB",
-    };
-    let last_line = run.errors.trim_end().lines().next_back().unwrap_or_default();
-    format!("its top level {how}\n{last_line}")
+    format!("its top level {}", describe_failure(run))
 }

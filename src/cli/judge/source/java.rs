@@ -1,13 +1,24 @@
 //! Java. Reflection says which methods can take a case, and the source's text which methods each one names.
 
+use std::path::Path;
+
 use super::build::{Build, words};
-use super::calls;
 use super::definitions::Definitions;
 use super::tokens::{Token, tokens};
+use super::tool::{Tool, find_program};
+use super::{Language, calls};
 use crate::cli::failure::Failure;
 use crate::cli::judge::executable::{Driver, Executable, Words};
 use crate::cli::judge::process::java_heap;
 use crate::judge::{Function, Isolation, Outline};
+
+pub(super) const JAVA: Language = Language {
+    name: "Java",
+    extensions: &["java"],
+    tool: Tool { variable: None, commands: &["javac"], own_path: None },
+    specimen: "class Main { public static void main(String[] words) { System.out.println(42); } }\n",
+    build,
+};
 
 const DRIVER_FILES: [(&str, &str); 4] = [
     ("StripwiseDriver.java", include_str!("../../../../drivers/java/StripwiseDriver.java")),
@@ -21,10 +32,13 @@ const LEETCODE_IMPORTS: &str = "import java.util.*; import java.util.function.*;
 /// The first three make a short run of the compiler quicker, and the fourth a short run of the driver.
 const JAVAC_OPTIONS: &str = "-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData \
                              -XDstringConcat=inline -parameters -proc:none -nowarn -encoding UTF-8";
+/// Windows would have the streams in its code page.
+const UTF_8_OPTIONS: [&str; 3] =
+    ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"];
 /// The heap without a memory limit.
 const LARGEST_HEAP: u64 = 16 << 30;
 
-pub(super) fn build(build: &Build) -> Result<Executable, Failure> {
+fn build(build: &Build) -> Result<Executable, Failure> {
     let tokens = tokens(&build.source.text);
     let definitions = Definitions::of(&tokens);
     let package = Package::of(&tokens);
@@ -89,9 +103,9 @@ impl Package {
 
 /// Leaves the solution's classes in `classes`, and the driver's in `driver`.
 fn compile(build: &Build, definitions: &Definitions, package: &Package, copy: &str) -> Result<(), Failure> {
-    let mut javac = words!["javac"];
-    javac.extend(JAVAC_OPTIONS.split_whitespace().map(Into::into));
-    javac.extend(words!["-sourcepath", build.source.folder(), "-cp", "classes", "-d", "classes", copy]);
+    let mut javac: Words = JAVAC_OPTIONS.split_whitespace().map(Into::into).collect();
+    javac.extend(UTF_8_OPTIONS.map(|option| format!("-J{option}").into()));
+    javac.extend(words!["-sourcepath", &build.source.folder, "-cp", "classes", "-d", "classes", copy]);
     for (name, text) in DRIVER_FILES {
         build.write(name, text)?;
         javac.push(name.into());
@@ -117,8 +131,13 @@ fn compile(build: &Build, definitions: &Definitions, package: &Package, copy: &s
 /// The command that runs a class from one of the build's folders.
 fn java(build: &Build, folder: &str, class: &str) -> Words {
     let heap = format!("-Xmx{}", java_heap(build.memory_limit.unwrap_or(LARGEST_HEAP)));
-    let options = words![heap, "-Xss64m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=true"];
-    [words!["java"], options, words!["-cp", build.path(folder), class]].concat()
+    // The first `java` on the path may be an older one, which cannot load what this `javac` makes.
+    let beside_javac = find_program(Path::new(&build.tool[0]).with_file_name("java"));
+    let mut words = words![beside_javac.unwrap_or("java".into())];
+    words.extend(words![heap, "-Xss64m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=true"]);
+    words.extend(UTF_8_OPTIONS.map(Into::into));
+    words.extend(words!["-cp", build.path(folder), class]);
+    words
 }
 
 /// The methods of these classes that can take a case, and their mains. A scope is a class's binary name.

@@ -12,39 +12,55 @@ mod definitions;
 mod java;
 mod javascript;
 mod python;
+mod specimen;
 mod tokens;
+mod tool;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use self::build::Build;
-use super::executable::Executable;
+use self::tool::Tool;
+use super::executable::{Executable, Words};
 use super::process::Supervisor;
 use crate::cli::failure::Failure;
 
 struct Language {
     name: &'static str,
     extensions: &'static [&'static str],
+    tool: Tool,
+    /// A program that prints 42, and that any sound tool can build and run.
+    specimen: &'static str,
     build: fn(&Build) -> Result<Executable, Failure>,
 }
 
 const LANGUAGES: &[Language] = &[
-    Language { name: "C++", extensions: &["cpp", "cc", "cxx", "c++"], build: cpp::build },
-    Language { name: "Java", extensions: &["java"], build: java::build },
-    Language { name: "Python", extensions: &["py"], build: python::build },
-    Language { name: "JavaScript", extensions: &["js", "cjs", "mjs"], build: javascript::build },
-    Language { name: "C", extensions: &["c"], build: |build| compiled::C.build(build) },
-    Language { name: "Go", extensions: &["go"], build: |build| compiled::GO.build(build) },
-    Language { name: "Rust", extensions: &["rs"], build: |build| compiled::RUST.build(build) },
+    cpp::CPP,
+    java::JAVA,
+    python::PYTHON,
+    javascript::JAVASCRIPT,
+    compiled::C,
+    compiled::GO,
+    compiled::RUST,
 ];
 
 pub struct Source {
     /// As the user gave it.
     path: PathBuf,
     absolute_path: PathBuf,
+    /// Where the files are that it includes or imports.
+    folder: PathBuf,
     language: &'static Language,
     /// Without its `CUT HERE` regions.
     text: String,
+}
+
+/// The tools that have been found for a source file's language.
+pub struct Toolchain<'a> {
+    source: &'a Source,
+    supervisor: &'a Supervisor,
+    /// The compiler or the interpreter.
+    command: Words,
 }
 
 impl Source {
@@ -53,23 +69,27 @@ impl Source {
         let unreadable = |error| Failure::file("read", path, &error);
         let bytes = fs::read(path).map_err(unreadable)?;
         let text = cut_here::remove_regions(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}'));
+        let absolute_path = std::path::absolute(path).map_err(unreadable)?;
         Ok(Self {
             path: path.into(),
-            absolute_path: std::path::absolute(path).map_err(unreadable)?,
+            folder: absolute_path.parent().unwrap_or(&absolute_path).into(),
+            absolute_path,
             language,
             text: text.map_err(|problem| Failure::input(problem).at(path.display()))?,
         })
     }
 
-    pub fn build(&self, supervisor: &Supervisor, memory_limit: Option<u64>) -> Result<Executable, Failure> {
-        let build = Build::new(self, supervisor, memory_limit)?;
-        let executable = (self.language.build)(&build)?;
-        Ok(Executable { origin: Some(build.into_origin()), ..executable })
+    pub fn find_toolchain<'a>(&'a self, supervisor: &'a Supervisor) -> Result<Toolchain<'a>, Failure> {
+        let command = self.language.tool.find(self, supervisor)?;
+        Ok(Toolchain { source: self, supervisor, command })
     }
+}
 
-    /// Where the files are that it includes or imports.
-    fn folder(&self) -> &Path {
-        self.absolute_path.parent().unwrap_or(&self.absolute_path)
+impl Toolchain<'_> {
+    pub fn build(&self, memory_limit: Option<u64>) -> Result<Executable, Failure> {
+        let build = Build::new(self, memory_limit)?;
+        let executable = (self.source.language.build)(&build)?;
+        Ok(Executable { origin: Some(build.into_origin()), ..executable })
     }
 }
 

@@ -8,19 +8,39 @@ mod table;
 
 use self::preprocessed::Preprocessed;
 use super::build::{Build, load_failure, words};
-use super::calls;
 use super::definitions::{Definition, Definitions};
 use super::tokens::{Token, tokens};
+use super::tool::Tool;
+use super::{Language, calls};
 use crate::cli::failure::Failure;
 use crate::cli::judge::executable::{Driver, Executable, Words};
 use crate::judge::{Function, Isolation, Outline, Parameter, Program};
 
+pub(super) const CPP: Language = Language {
+    name: "C++",
+    extensions: &["cpp", "cc", "cxx", "c++"],
+    tool: Tool { variable: Some("CXX"), commands: &["g++", "clang++"], own_path: None },
+    specimen: "#include <iostream>\n#include <string>\nint answer(std::string, int) { return 42; }\n\
+               int main() { std::cout << answer(\"\", 0); }\n",
+    build,
+};
+
+/// Windows fixes a program's stack when it is linked. It would also load MinGW's libraries from the first
+/// folder on the path that has them, which may be another compiler's.
+pub(super) const LINK_OPTIONS: &[&str] =
+    if cfg!(windows) { &["-static", "-Wl,--stack=268435456"] } else { &[] };
+
 const COPY: &str = "source.cpp";
 /// What LeetCode puts before a class `Solution`.
 const LEETCODE_PRELUDE: &str = "#include <bits/stdc++.h>\nusing namespace std;\n";
-const NEW_STANDARD: &str = "-std=gnu++2a";
+/// The newest first, by the names that old compilers know too.
+const STANDARDS: [Standard; 3] = [
+    Standard { name: "C++20", option: "-std=gnu++2a" },
+    Standard { name: "C++17", option: "-std=gnu++1z" },
+    OLD_STANDARD,
+];
 /// Its headers take fewer names from a solution.
-const OLD_STANDARD: &str = "-std=gnu++14";
+const OLD_STANDARD: Standard = Standard { name: "C++14", option: "-std=gnu++1y" };
 /// A fresh copy is a fork. So is a restored one, where the driver cannot find the globals.
 const ISOLATIONS: &[Isolation] = if cfg!(unix) {
     &[Isolation::Reused, Isolation::Restored, Isolation::Fresh, Isolation::NewProcess]
@@ -28,26 +48,26 @@ const ISOLATIONS: &[Isolation] = if cfg!(unix) {
     &[Isolation::Reused, Isolation::NewProcess]
 };
 
+#[derive(Clone, Copy, PartialEq)]
+struct Standard {
+    name: &'static str,
+    option: &'static str,
+}
+
 /// One way to compile the source.
 struct Dialect {
-    standard: &'static str,
+    standard: Standard,
     has_prelude: bool,
 }
 
-pub(super) fn build(build: &Build) -> Result<Executable, Failure> {
+fn build(build: &Build) -> Result<Executable, Failure> {
     build.write(COPY, &build.source.text)?;
     build.write("prelude.h", LEETCODE_PRELUDE)?;
     build.write("entry.h", table::ENTRY_HEADER)?;
     build.write("runtime.cpp", include_str!("../../../../../drivers/cpp/runtime.cpp"))?;
-    let mut dialects = vec![
-        Dialect { standard: NEW_STANDARD, has_prelude: false },
-        Dialect { standard: OLD_STANDARD, has_prelude: false },
-    ];
-    // The file's own names may clash with the prelude's, so it is also tried without.
-    if tokens(&build.source.text).iter().any(|token| token.text == "Solution") {
-        dialects.insert(0, Dialect { standard: NEW_STANDARD, has_prelude: true });
-    }
-    let mut outline = build.first_that_compiles(COPY, dialects, |dialect| compile(build, &dialect))?;
+    build.create_folder("include/bits")?;
+    build.write("include/bits/stdc++.h", include_str!("../../../../../drivers/cpp/all_headers.h"))?;
+    let mut outline = compile_in_some_dialect(build)?;
 
     let words = words![build.path("solution.exe")];
     keep_what_takes_a_case(build, &words, &mut outline)?;
@@ -62,15 +82,51 @@ pub(super) fn build(build: &Build) -> Result<Executable, Failure> {
     Ok(Executable { outline, programs: vec![words], driver: Some(driver), origin: None })
 }
 
-/// Makes `solution.exe`. Returns every function that it may be able to call, or the compiler's complaint.
+/// Makes `solution.exe`, and returns every function that it may be able to call.
+fn compile_in_some_dialect(build: &Build) -> Result<Outline, Failure> {
+    let newest = newest_standard(build)?;
+    let mut dialects = Vec::new();
+    // The file's own names may clash with the prelude's, so it is also tried without.
+    if tokens(&build.source.text).iter().any(|token| token.text == "Solution") {
+        dialects.push(Dialect { standard: newest, has_prelude: true });
+    }
+    dialects.push(Dialect { standard: newest, has_prelude: false });
+    if newest != OLD_STANDARD {
+        dialects.push(Dialect { standard: OLD_STANDARD, has_prelude: false });
+    }
+    match build.first_that_compiles(COPY, dialects, |dialect| compile(build, &dialect)) {
+        Err(Failure::Input(message)) if newest != STANDARDS[0] => Err(Failure::input(format_args!(
+            "{message}\n{} knows no standard after {}. If the file needs one, set CXX to a newer compiler.",
+            build.tool[0].display(),
+            newest.name
+        ))),
+        other => other,
+    }
+}
+
+/// The newest standard that the compiler takes.
+fn newest_standard(build: &Build) -> Result<Standard, Failure> {
+    build.write("empty.cpp", "")?;
+    let mut complaint = String::new();
+    for standard in STANDARDS {
+        match build.compile(&words![standard.option, "-E", "empty.cpp"])? {
+            Ok(()) => return Ok(standard),
+            Err(latest) => complaint = latest,
+        }
+    }
+    Err(Failure::input(complaint.trim_end()))
+}
+
+/// Makes `solution.exe`. Returns its outline, or the compiler's complaint.
 fn compile(build: &Build, dialect: &Dialect) -> Result<Result<Outline, String>, Failure> {
-    let compiler = words!["g++", dialect.standard, "-O2", "-w", "-fpermissive"];
-    let mut preprocess =
-        words!["-E", "-DONLINE_JUDGE", "-iquote", build.source.folder(), "-o", "source.ii", COPY];
+    // GCC takes sloppy code with `-fpermissive`, and Clang with `-Wno-everything`.
+    let options = words![dialect.standard.option, "-O2", "-w", "-fpermissive", "-Wno-everything"];
+    let mut preprocess = words!["-E", "-DONLINE_JUDGE", "-o", "source.ii", COPY];
+    preprocess.extend(words!["-iquote", &build.source.folder, "-idirafter", "include"]);
     if dialect.has_prelude {
         preprocess.extend(words!["-include", "prelude.h"]);
     }
-    if let Err(complaint) = build.compile(&[compiler.clone(), preprocess].concat())? {
+    if let Err(complaint) = build.compile(&[options.clone(), preprocess].concat())? {
         return Ok(Err(complaint));
     }
 
@@ -81,11 +137,12 @@ fn compile(build: &Build, dialect: &Dialect) -> Result<Result<Outline, String>, 
     let is_candidate = |definition: &Definition| {
         preprocessed.is_in_main_file(definition.name.offset) && table::can_name(definition, &definitions)
     };
-    let table = table::write(&definitions, is_candidate, whole.contains("basic_string"));
+    let table = table::write(&definitions, is_candidate, whole.contains("basic_string<char"));
     let outline = outline(&definitions);
     build.write("solution.ii", &(whole + &table))?;
-    let link = words!["-o", "solution.exe", "solution.ii", "runtime.cpp"];
-    Ok(build.compile(&[compiler, link].concat())?.map(|()| outline))
+    let mut link = words!["-o", "solution.exe", "solution.ii", "runtime.cpp"];
+    link.extend(LINK_OPTIONS.iter().map(Into::into));
+    Ok(build.compile(&[options, link].concat())?.map(|()| outline))
 }
 
 /// Its functions are in the order of the table.

@@ -27,7 +27,7 @@ pub(super) fn can_name(definition: &Definition, definitions: &Definitions) -> bo
     !(definition.is_template || has_auto_parameter || is_special || is_nested)
 }
 
-/// `has_strings` says whether the solution has included `std::string`.
+/// `has_strings` says whether the solution has a declaration of `std::string`.
 pub(super) fn write(
     definitions: &Definitions,
     is_candidate: impl Fn(&Definition) -> bool,
