@@ -6,7 +6,10 @@ from pathlib import Path
 
 TARGETS = [
     "x86_64-unknown-linux-gnu",
+    "aarch64-unknown-linux-gnu",
+    "x86_64-pc-windows-gnu",
     "x86_64-pc-windows-msvc",
+    "x86_64-apple-darwin",
     "aarch64-apple-darwin",
     "wasm32-unknown-unknown",
 ]
@@ -43,6 +46,8 @@ def main() -> None:
     print(HEAD)
     for names, text in sorted((sorted(names), text) for text, names in crates.items()):
         print(f"\n==== {', '.join(names)} ====\n\n{text}")
+    mingw = Path(__file__).with_name("mingw-w64.txt").read_text(encoding="utf-8").strip()
+    print(f"\n==== The runtime of MinGW-w64, in the wheel for Windows ====\n\n{mingw}")
 
 
 if __name__ == "__main__":
