@@ -1,7 +1,8 @@
 # Makes a Windows 10 under Wine, with Python, Java, Node, MinGW's GCC 5 and MSYS2's shell. It follows tools.sh.
 
 debian wine:wine /usr/lib/wine/wine64:wine64
-conda windows --platform win-64 python=3.12 pip openjdk=17 nodejs=20 m2-bash
+# From 3.12 on, pip calls a part of Windows that Wine 8 lacks.
+conda windows --platform win-64 python=3.11 openjdk=17 nodejs=20 m2-bash
 conda mingw --platform win-64 m2w64-gcc
 
 export WINEPREFIX=$tools/wine WINEDEBUG=-all

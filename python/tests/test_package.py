@@ -28,7 +28,9 @@ COMMAND = Path(sys.executable).with_name("stripwise")
 
 
 def command(*arguments, **options):
-    return subprocess.run([COMMAND, *arguments], capture_output=True, text=True, check=False, **options)
+    return subprocess.run(
+        [COMMAND, *arguments], capture_output=True, encoding="utf-8", check=False, **options
+    )
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md"])

@@ -38,7 +38,7 @@ class Counter:
 
 
 def process_state():
-    handlers = [signal.getsignal(number) for number in signal.Signals]
+    handlers = [signal.getsignal(number) for number in signal.valid_signals()]
     return handlers, threading.enumerate(), sys.stdout, sys.stderr
 
 
@@ -184,6 +184,8 @@ def swallow(field, r):
     ("solution", "words"), [(spin, "stopped after"), (swallow, "stopped after"), (sleep, "after waiting")]
 )
 def test_an_endless_call_is_stopped(solution, words):
+    if solution is sleep and sys.platform == "win32":
+        pytest.skip("Windows wakes a sleeping call only at Ctrl-C")
     report = remove.stress(solution, 1, max_cells=2, time_limit=0.05)
     assert report.verdict == "TLE" and words in report
 

@@ -193,10 +193,13 @@ fn failures_are_tied_to_their_cases() {
     };
     for (action, verdict, cause) in [
         ("return f[9]", "RE", "raised an exception"),
+        #[cfg(unix)]
         ("os.abort()", "RE", "was killed by signal 6"),
+        ("os._exit(7)", "RE", "exited with code 7"),
         ("return print(1)", "WA", "returned nothing"),
         ("return 0.5", "WA", "returned a wrong answer"),
         ("sum(range(10**12))", "TLE", "was stopped after"),
+        #[cfg(target_os = "linux")]
         ("x = [1] * 10**7; sum(range(10**12))", "MLE", "was stopped at"),
     ] {
         let report = failing(action);
