@@ -21,10 +21,21 @@ fn a_topcoder_class_runs_among_its_habits() {
                  typedef string S;\nstruct RemoveGame { long long countWinning(S f, int R); };\n#define int long long\n\
                  int RemoveGame::countWinning(S f, signed R) {\n  volatile char big[32 << 20];\n  \
                  for (int at = 0; at < sizeof big; at += 4096) big[at] = 1;\n  puts(\"debug\");\n  return calls++ + COUNT;\n}\n\
-                 main() {}\n";
+                 signed main() {}\n";
     remove(class, &["AC RemoveGame.countWinning(field, R)"]);
-    let fraction = "class RemoveGame { public: double RemoveGame::countWinning(string f, int R) { return COUNT + 0.5; } };";
+    let fraction =
+        "class RemoveGame { public: double countWinning(string f, int R) { return COUNT + 0.5; } };";
     assert_eq!(remove(fraction, &["WA RemoveGame.countWinning(field, R)"])["actual"], "0.5");
+}
+
+#[test]
+fn gcc_takes_what_old_judges_took() {
+    // Clang takes neither habit, and it is what macOS calls g++.
+    if !has_tool("g++") || cfg!(target_os = "macos") || std::env::var_os("CXX").is_some() {
+        return;
+    }
+    let class = "struct RemoveGame { long RemoveGame::countWinning(string f, int R) { return COUNT; } };\nmain() {}\n";
+    remove(class, &["AC RemoveGame.countWinning(field, R)"]);
 }
 
 #[test]
