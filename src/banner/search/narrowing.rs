@@ -77,10 +77,10 @@ impl Narrowing<'_> {
     /// turns, with a quota of nodes that grows whenever it runs out.
     fn search(&mut self, position: &ReducedPosition, scope: Scope) -> Result<(), Limit> {
         let sum = position.to_sum(self.classes);
-        let waste = sum.waste_range(self.classes);
-        self.query.span.at_most(position.slowest - waste.low as u128);
-        if scope == Scope::Whole {
-            self.query.span.at_least(position.slowest.saturating_sub(waste.high as u128));
+        self.query.span.at_most(position.slowest - sum.least_waste(self.classes) as u128);
+        // The ceiling costs more than the floor, since it goes through the winner's moves.
+        if scope == Scope::Whole && !self.query.is_settled() {
+            self.query.span.at_least(position.slowest.saturating_sub(sum.most_waste(self.classes) as u128));
         }
 
         let mut quota = self.quotas.start;

@@ -7,7 +7,6 @@ use smallvec::SmallVec;
 use super::ceiling::{self, Ceiling};
 use super::classes::{Class, Classes, Id, Move, NONE, SIZE_OF_A_BIT, SPARE};
 use super::floor;
-use crate::banner::span::WasteRange;
 
 /// A key is exact while its size is at most this.
 const MAX_KEY_SIZE: u32 = SIZE_OF_A_BIT * u128::BITS;
@@ -128,15 +127,24 @@ impl Sum {
         greatest_floor(self.floor_levels)
     }
 
-    /// The floor and the ceiling on the waste, whoever is to move.
-    pub(super) fn waste_range(&self, classes: &Classes) -> WasteRange<i32> {
+    /// The floor on the waste, whoever is to move.
+    pub(super) fn least_waste(&self, classes: &Classes) -> i32 {
+        if self.nim == 0 { self.floor() } else { self.floor_of_reply(classes) }
+    }
+
+    /// The ceiling on the waste, whoever is to move.
+    pub(super) fn most_waste(&self, classes: &Classes) -> i32 {
         if self.nim == 0 {
-            return WasteRange { low: self.floor(), high: self.ceiling(classes) };
+            return self.ceiling(classes);
         }
         let heats = self.heats(classes);
-        let replies = self.distinct().flat_map(|id| self.replies(classes, id, &heats));
-        let high = replies.map(|reply| reply.waste + reply.ceiling).fold(0, i32::max);
-        WasteRange { low: self.floor_of_reply(classes), high }
+        let mut most = 0;
+        for id in self.distinct() {
+            for reply in self.replies(classes, id, &heats) {
+                most = most.max(reply.waste + reply.ceiling);
+            }
+        }
+        most
     }
 
     /// With the winner to move, the waste is at least this.

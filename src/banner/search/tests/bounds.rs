@@ -88,8 +88,9 @@ fn check_bounds(width: usize, cells: u16, positions: &[Solved], rng: &mut Rng) -
             exact.ceilings += usize::from(waste == range.high);
 
             // The search's own bounds also count heat.
-            let range = position.to_sum(&engine.classes).waste_range(&engine.classes);
-            assert!((range.low..=range.high).contains(&(waste as i32)), "{context:?}");
+            let sum = position.to_sum(&engine.classes);
+            let range = sum.least_waste(&engine.classes)..=sum.most_waste(&engine.classes);
+            assert!(range.contains(&(waste as i32)), "{context:?}");
 
             let mut query = open_query(moves);
             long_runs.narrow(&lengths, &engine.nims, &mut query, usize::MAX, &Budget::new()).unwrap();

@@ -76,9 +76,8 @@ fn learnt_odds_foretell_new_sums_better_than_the_first_weights() {
     let mut learnt_errors = 0;
     for _ in 0..30_000 {
         let sum = reduced(&engine, &random_runs(&mut rng, 200)).to_sum(classes);
-        let range = sum.waste_range(classes);
-        let goal = range.high.down_to_parity_of(sum.room);
-        if sum.nim != 0 || goal <= range.low + 1 {
+        let goal = sum.most_waste(classes).down_to_parity_of(sum.room);
+        if sum.nim != 0 || goal <= sum.floor() + 1 {
             continue;
         }
         let first_guess = first.of(classes, &sum, goal) > 0.0;
