@@ -29,13 +29,14 @@ use crate::{Budget, Limit};
 pub struct Solver {
     /// By the width that their [`Twins`] are played at.
     engines: BTreeMap<u64, Engine>,
+    /// What the engines take in all. To add it up for each case would slow small cases down.
+    bytes: usize,
     config: Config,
 }
 
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let bytes: usize = self.engines.values().map(Engine::bytes).sum();
-        f.debug_struct("Solver").field("bytes", &bytes).finish_non_exhaustive()
+        f.debug_struct("Solver").field("bytes", &self.bytes).finish_non_exhaustive()
     }
 }
 
@@ -47,7 +48,7 @@ impl Solver {
 
     #[cfg(test)]
     pub(super) fn with_config(config: Config) -> Self {
-        Self { engines: BTreeMap::new(), config }
+        Self { config, ..Self::default() }
     }
 
     #[cfg(test)]
@@ -191,31 +192,34 @@ impl Solver {
         mut work: impl FnMut(&mut Engine, usize) -> Result<T, Limit>,
     ) -> Result<T, Limit> {
         let mut attempt = |solver: &mut Self| {
-            let memory = solver.make_room_for(twins.width, budget.memory);
+            let other_bytes = solver.make_room_for(twins.width, budget.memory);
+            let memory = budget.memory - other_bytes;
             let new_engine = || Engine::new(twins.width as usize, solver.config);
             let engine = solver.engines.entry(twins.width).or_insert_with(new_engine);
-            engine.extend_nims(twins.of(twins.longest), memory, budget)?;
-            work(engine, memory)
+            let extended = engine.extend_nims(twins.of(twins.longest), memory, budget);
+            let result = extended.and_then(|()| work(engine, memory));
+            solver.bytes = other_bytes + engine.bytes();
+            result
         };
         match attempt(self) {
             // What earlier cases have left in the tables must not crowd this one out.
             Err(Limit::Memory) => {
                 self.engines.clear();
+                self.bytes = 0;
                 attempt(self)
             }
             result => result,
         }
     }
 
-    /// Drops the engines of other widths if they take more than half of `memory`. Returns what they leave.
+    /// Drops the engines of other widths if they take more than half of `memory`. Returns what they then take.
     fn make_room_for(&mut self, width: u64, memory: usize) -> usize {
-        let others = self.engines.iter().filter(|&(&other, _)| other != width);
-        let taken: usize = others.map(|(_, engine)| engine.bytes()).sum();
+        let taken = self.bytes - self.engines.get(&width).map_or(0, Engine::bytes);
         if taken <= memory / 2 {
-            return memory - taken;
+            return taken;
         }
         self.engines.retain(|&other, _| other == width);
-        memory
+        0
     }
 }
 
