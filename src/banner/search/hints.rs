@@ -7,47 +7,47 @@ use super::floor::{self, Floor};
 use crate::banner::nim::RunMove;
 
 /// The odds of a goal of 0 in a sum that has no weight and no headroom.
-pub(super) const BASE_ODDS: f32 = 4.9;
+pub(super) const BASE_ODDS: f32 = 6.0;
 /// What the odds gain for each unit by which the ceiling passes the goal.
 pub(super) const HEADROOM_ODDS: f32 = 2.1;
 /// What they lose for each unit of the goal.
-pub(super) const GOAL_ODDS: f32 = 4.3;
+pub(super) const GOAL_ODDS: f32 = 4.9;
 /// A class's first weight has this for each unit of its mean floor,
-const FLOOR_WEIGHT: f32 = 2.2;
+const FLOOR_WEIGHT: f32 = 2.4;
 /// this for each unit of its mean ceiling,
-const CEILING_WEIGHT: f32 = 1.0;
+const CEILING_WEIGHT: f32 = 1.1;
 /// and this for each unit of its room.
-const ROOM_WEIGHT: f32 = 0.056;
+const ROOM_WEIGHT: f32 = 0.061;
 /// How far a weight first moves for an error of 1.
-pub(super) const LEARNING_RATE: f32 = 0.51;
+pub(super) const LEARNING_RATE: f32 = 0.52;
 /// How far it still moves after many errors.
-pub(super) const LEAST_LEARNING_RATE: f32 = 0.11;
+pub(super) const LEAST_LEARNING_RATE: f32 = 0.16;
 
 /// A split with these odds is tried before the loser's first move.
-pub(super) const SPLIT_BEFORE_MOVES: f32 = -1.1;
+pub(super) const SPLIT_BEFORE_MOVES: f32 = -0.18;
 /// A split of a reply with these odds is tried before the replies themselves.
-pub(super) const SPLIT_BEFORE_REPLIES: f32 = 0.68;
+pub(super) const SPLIT_BEFORE_REPLIES: f32 = 0.58;
 /// A sum's splits are not even listed if its own odds are this far under what they need.
-pub(super) const SPLIT_MARGIN: f32 = 3.3;
+pub(super) const SPLIT_MARGIN: f32 = 3.7;
 
 /// The logarithm of [`Hints::effort`] has this for each unit of a class's least ceiling,
-const CEILING_EFFORT: f32 = 0.82;
+const CEILING_EFFORT: f32 = 0.73;
 /// this for each unit of its size,
-const SIZE_EFFORT: f32 = 0.13;
+const SIZE_EFFORT: f32 = 0.11;
 /// this for each unit of its room,
-const ROOM_EFFORT: f32 = -0.068;
+const ROOM_EFFORT: f32 = -0.03;
 /// and this for the run itself.
-const RUN_EFFORT: f32 = -0.083;
+const RUN_EFFORT: f32 = -0.06;
 /// A run's size is its room to this power, less a half.
-const SIZE_POWER: f32 = 1.04;
+const SIZE_POWER: f32 = 1.03;
 /// The factor by which a wasteful move raises the effort.
-const WASTE_EFFORT: f32 = 1.9;
+const WASTE_EFFORT: f32 = 2.0;
 /// What a reply's odds add to the logarithm of the effort of refuting it.
 pub(super) const ODDS_EFFORT: f32 = 0.33;
 /// A move's rank is divided by 1 plus this, times how far it leaves the floor under the goal.
-pub(super) const SHORTFALL: f32 = 1.6;
+pub(super) const SHORTFALL: f32 = 2.0;
 /// A move's rank is multiplied by its count in the history table to this power.
-pub(super) const HISTORY_POWER: f32 = -0.3;
+pub(super) const HISTORY_POWER: f32 = -0.32;
 
 /// [`Hints::replies`] is indexed by δ modulo this.
 pub(super) const DELTAS: usize = 32;

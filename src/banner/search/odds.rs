@@ -1,6 +1,6 @@
 //! Learns, during a search, which goals are likely to be reached. It only orders the work.
 //!
-//! Ceilings are too high by about the same amount wherever a given class occurs. So a logistic
+//! A class whose ceiling is too high in one sum tends to be so in others. So a logistic
 //! regression with one weight for each class foretells results far better than the bounds alone.
 
 use super::classes::{Classes, Id};

@@ -7,7 +7,7 @@ use super::hints::{DELTAS, HISTORY_POWER, ODDS_EFFORT, SHORTFALL};
 use super::sum::{Reply, Sum};
 
 /// How many of the loser's likeliest moves are checked against the table before one is searched.
-const LOOKAHEAD: usize = 10;
+const LOOKAHEAD: usize = 14;
 const HISTORY_SLOTS: usize = 1 << 12;
 /// More than the calls take on the thread's own stack for one unit of room.
 const CALL_BYTES: usize = 1 << 10;
@@ -148,14 +148,20 @@ impl MoveStack {
     pub(super) fn rank_by_replies(&mut self, classes: &Classes, at: usize, replies: Range<usize>) {
         let effort_of = |reply: RankedMove| reply.factor(classes) * (ODDS_EFFORT * reply.odds()).exp();
         let effort: f32 = self.moves.drain(replies).map(effort_of).sum();
-        self.moves[at].rank =
-            if effort > 0.0 { self.rank(classes, self.moves[at], effort) } else { f32::MAX };
+        let played = self.moves[at];
+        // The real replies say more than the estimates do, so those count for less than at first.
+        let estimate = played.factor(classes) * self.discount(played).sqrt();
+        self.moves[at].rank = if effort > 0.0 { estimate * effort } else { f32::MAX };
     }
 
-    /// The rank of a move of the loser's, given the effort of refuting its `replies`.
+    /// The first rank of a move of the loser's, given an estimate of the effort of refuting its `replies`.
     fn rank(&self, classes: &Classes, played: RankedMove, replies: f32) -> f32 {
         let factor = played.factor(classes);
-        factor * factor.sqrt() * replies * self.history[played.history_slot()].discount
+        factor * factor.sqrt() * replies * self.discount(played)
+    }
+
+    fn discount(&self, played: RankedMove) -> f32 {
+        self.history[played.history_slot()].discount
     }
 
     /// Notes in the history table that a move of the loser's had no answer.
