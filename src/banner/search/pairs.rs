@@ -14,7 +14,9 @@ use super::floor::{Floor, UNIT};
 use super::taxes::Taxes;
 use crate::banner::nim;
 
-/// How many of the winner's answers to a threat are searched. The others are only looked up.
+/// How many of the winner's moves in each run are looked up as answers to a threat.
+const LISTED_ANSWERS: usize = 6;
+/// How many of all those are searched.
 const SEARCHED_ANSWERS: usize = 3;
 /// No pair is searched for a larger gain.
 const MAX_GAIN: i8 = 3 * UNIT as i8;
@@ -204,17 +206,17 @@ impl PairSearch<'_> {
         Ok(false)
     }
 
-    /// The winner's answers, with the lowest goal first.
-    fn answers(&self, threat: &Threat) -> SmallVec<[Answer; 16]> {
+    /// The winner's likeliest answers, with the lowest goal first.
+    fn answers(&self, threat: &Threat) -> SmallVec<[Answer; 1 + 3 * LISTED_ANSWERS]> {
         let [a, b, c] = threat.runs;
-        let mut answers = SmallVec::<[Answer; 16]>::new();
+        let mut answers = SmallVec::<[Answer; 1 + 3 * LISTED_ANSWERS]>::new();
         if !threat.is_in_heap {
             // The winner lowers the heap, or else is no worse off than if the loser had done so.
             answers.push(Answer { runs: [a, b, c, 0], goal: threat.goal });
         }
         for [length, second, third] in [[a, b, c], [b, a, c], [c, a, b]] {
             let value_needed = self.level(length) + threat.goal + self.tax(threat.delta);
-            for played in self.runs[length].moves_with(threat.delta) {
+            for played in self.runs[length].moves_with(threat.delta).iter().take(LISTED_ANSWERS) {
                 let [left, right] = self.parts(length, played);
                 answers
                     .push(Answer { runs: [left, right, second, third], goal: value_needed - played.value });
