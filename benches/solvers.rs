@@ -115,7 +115,7 @@ mod remove {
 
     /// These patterns are of even length and start with `ox`, so no filling is a draw. A tally's draws
     /// are whatever its other results leave.
-    #[divan::bench(args = [40, 1_000, 2_000], max_time = 1)]
+    #[divan::bench(args = [40, 1_000, 3_000, 5_000], max_time = 1)]
     fn tally(bencher: Bencher, cells: usize) {
         let (text, budget) = (pattern(cells, b"ox????????"), cores());
         bencher.bench_local(|| {
@@ -128,18 +128,17 @@ mod remove {
 mod banner {
     use super::*;
 
-    /// By cells and N.
-    const THRESHOLDS: [((u64, u64), u128); 10] = [
-        ((75, 3), 23),
-        ((150, 3), 47),
-        ((200, 3), 61),
-        ((300, 3), 93),
-        ((350, 3), 109),
-        ((199, 2), 94),
-        ((300, 2), 143),
-        ((400, 2), 189),
-        ((600, 8), 67),
-        ((726, 8), 81),
+    /// Neighbouring lengths differ a thousandfold in time, so they are timed in bands of this many.
+    const BAND: u64 = 25;
+
+    /// By the longest strip and N, the sum of a band's thresholds.
+    const BANDS: [((u64, u64), u128); 6] = [
+        ((200, 2), 2_221),
+        ((200, 3), 1_435),
+        ((400, 2), 4_611),
+        ((400, 3), 3_021),
+        ((570, 5), 2_585),
+        ((800, 8), 2_231),
     ];
 
     /// Runs too long to search: by cells and N, the bounds that must be reached or bettered.
@@ -158,19 +157,32 @@ mod banner {
         assert!(low <= known.at_least && known.at_most <= high, "{known}");
     }
 
-    #[divan::bench(args = THRESHOLDS.map(|(case, _)| case), max_time = 1)]
-    fn threshold(bencher: Bencher, (cells, n): (u64, u64)) {
+    /// Each sample is one length, with empty tables. So the median and the slowest are the band's.
+    #[divan::bench(args = BANDS.map(|(band, _)| band), sample_count = BAND as u32, sample_size = 1)]
+    fn threshold(bencher: Bencher, (longest, n): (u64, u64)) {
+        let placement = Placement::new(n).unwrap();
         let budget = cores();
+        let mut thresholds = Vec::new();
         bencher.bench_local(|| {
-            let threshold =
-                Solver::new().threshold(&strip(cells), Placement::new(n).unwrap(), &budget).unwrap();
-            assert_eq!(threshold.unwrap().moves, expected(&THRESHOLDS, (cells, n)));
+            let cells = longest - thresholds.len() as u64;
+            let threshold = Solver::new().threshold(&strip(cells), placement, &budget).unwrap();
+            thresholds.push(threshold.unwrap().moves);
         });
+        // `cargo test` takes only one sample.
+        if thresholds.len() as u64 == BAND {
+            assert_eq!(thresholds.iter().sum::<u128>(), expected(&BANDS, (longest, n)));
+        }
+    }
+
+    #[divan::bench(max_time = 1)]
+    fn threshold_75_3() {
+        let threshold = Solver::new().threshold(&strip(75), Placement::new(3).unwrap(), &cores()).unwrap();
+        assert_eq!(threshold.unwrap().moves, 23);
     }
 
     #[divan::bench(max_time = 1)]
     fn threshold_75_3_by_textbook_recursion() {
-        assert_eq!(literal::Remoteness::new(3).of(&[75]) as u128, expected(&THRESHOLDS, (75, 3)));
+        assert_eq!(literal::Remoteness::new(3).of(&[75]), 23);
     }
 
     /// A hard case within the contest's bounds, a huge case with its

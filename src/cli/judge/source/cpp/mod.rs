@@ -109,7 +109,8 @@ fn newest_standard(build: &Build) -> Result<Standard, Failure> {
     build.write("empty.cpp", "")?;
     let mut complaint = String::new();
     for standard in STANDARDS {
-        match build.compile(&words![standard.option, "-E", "empty.cpp"])? {
+        let preprocess: Words = words![standard.option, "-E", "empty.cpp"];
+        match build.compile(&preprocess)? {
             Ok(()) => return Ok(standard),
             Err(latest) => complaint = latest,
         }
