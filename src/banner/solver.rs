@@ -13,7 +13,7 @@ use crate::{Budget, Limit};
 ///
 /// Cost follows the number of moves, not of cells. A case that the fewest and most possible moves
 /// decide takes linear time. Otherwise the tables are quadratic in the longest run, and the search
-/// is exponential in the game's length: microseconds at 20 moves, seconds from about 130.
+/// is exponential in the game's length: microseconds at 20 moves, seconds from about 150.
 ///
 /// ```
 /// use stripwise::Budget;

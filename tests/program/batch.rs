@@ -150,9 +150,12 @@ fn a_closed_pipe_ends_quietly() {
     ] {
         let mut child = start(command, &[]);
         drop(child.stdout.take());
-        // The input stays open, so only the closed output can end the run.
+        // The input stays open, so only the closed output can end the run. One answer may still get
+        // through, while a process that another test is starting holds a copy of the pipe.
         let mut stdin = child.stdin.take().unwrap();
-        let _ = stdin.write_all(b"o??x 2\n");
+        while stdin.write_all(b"o??x 2\n").is_ok() {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
         assert_eq!(finish(child).words(), "", "{command}");
     }
 }
