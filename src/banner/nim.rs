@@ -107,15 +107,11 @@ fn extend_with<S: Simd>(
         // A move leaves `parts[i]` and `parts[len - 1 - i]`. Reading past the middle is harmless.
         let parts = &values[..(run + 1).saturating_sub(width)];
         options.resize(parts.len().div_ceil(2).next_multiple_of(BLOCK).min(parts.len()), 0);
-        let mut all_bits = 0;
-        for ((option, left), right) in options.iter_mut().zip(parts).zip(parts.iter().rev()) {
-            *option = left ^ right;
-            all_bits |= *option;
-        }
+        let largest = list_options(simd, parts, &mut options);
         let marked = (MARKED + options.len() / 5).next_multiple_of(BLOCK);
         let (first, others) = options.split_at(marked.min(options.len()));
         reached.clear();
-        reached.resize(usize::from(all_bits) + 2, false);
+        reached.resize(usize::from(largest) + 2, false);
         for &option in first {
             reached[usize::from(option)] = true;
         }
@@ -126,6 +122,27 @@ fn extend_with<S: Simd>(
         values.push(value);
     }
     Ok(())
+}
+
+/// Fills `options` with the xor of the parts that are equally far from the two ends. Returns the largest.
+#[inline(always)]
+fn list_options<S: Simd>(simd: S, parts: &[u16], options: &mut [u16]) -> u16 {
+    let lanes = S::u16s::LEN;
+    let in_whole_registers = options.len() / lanes * lanes;
+    let mut largest_by_lane = S::u16s::splat(simd, 0);
+    for at in (0..in_whole_registers).step_by(lanes) {
+        let lefts = S::u16s::from_slice(simd, &parts[at..at + lanes]);
+        let rights = S::u16s::from_slice(simd, &parts[parts.len() - at - lanes..][..lanes]);
+        let sums = lefts ^ rights.reverse();
+        sums.store_slice(&mut options[at..at + lanes]);
+        largest_by_lane = largest_by_lane.max(sums);
+    }
+    let mut largest = largest_by_lane.reduce_max();
+    for at in in_whole_registers..options.len() {
+        options[at] = parts[at] ^ parts[parts.len() - 1 - at];
+        largest = largest.max(options[at]);
+    }
+    largest
 }
 
 /// Whether `value` is among `options`, which are a whole number of blocks.
