@@ -23,6 +23,8 @@ pub trait Question: Sync {
 
     /// The values that make a case, with their names.
     const FORMAT: Format;
+    /// Whether a solver that has answered one hard case is quicker on the next.
+    const CASES_SHARE_WORK: bool = false;
 
     /// Validates one value for each of the format's columns, first to last.
     fn parse(&self, values: &[&str]) -> Result<Self::Case, Fault>;

@@ -38,6 +38,7 @@ impl Question for SolveGame {
     type Answer = Decision;
 
     const FORMAT: Format = SOLVE;
+    const CASES_SHARE_WORK: bool = true;
 
     fn parse(&self, values: &[&str]) -> Result<Case, Fault> {
         Ok(Case {
@@ -96,6 +97,7 @@ impl Question for FindThreshold {
     type Answer = ThresholdAnswer;
 
     const FORMAT: Format = THRESHOLD;
+    const CASES_SHARE_WORK: bool = true;
 
     fn parse(&self, values: &[&str]) -> Result<Board, Fault> {
         Ok(Board { strip: strip(values[0], Some(values[1]))?, placement: placement(values[2], self.fit)? })

@@ -26,6 +26,9 @@ use crate::{Budget, Limit};
 
 /// What a chunk gets before its remaining hard cases are put off.
 const BRIEF: Duration = Duration::from_millis(25);
+/// If cases share work, a chunk gets only this for each worker, up to [`BRIEF`]. The fewer the workers,
+/// the less is lost by giving the hard cases to one solver.
+const BRIEF_PER_WORKER: Duration = Duration::from_millis(3);
 /// What a case gets that is meant for one thread.
 const ONE_THREAD_TIME: Duration = Duration::from_millis(500);
 const BRIEF_MEMORY: usize = 32 << 20;
@@ -73,6 +76,7 @@ fn run_stream<Q: Question>(question: &Q, options: &Options) -> Result<Status, Fa
         question,
         options,
         source: lines.name.clone(),
+        brief_time: if Q::CASES_SHARE_WORK { BRIEF.min(BRIEF_PER_WORKER * workers as u32) } else { BRIEF },
         brief_memory: BRIEF_MEMORY.min(options.limits.table_memory() / 4 / workers),
         solvers: (0..workers).map(|_| Mutex::default()).collect(),
         input: Mutex::new(Input {
@@ -115,8 +119,9 @@ struct Stream<'a, Q: Question> {
     options: &'a Options,
     /// The input's name in messages.
     source: String,
-    /// Each worker's solver for brief work, and its share of the memory.
+    /// Each worker's solver for brief work, a chunk's time, and a worker's share of the memory.
     solvers: Vec<Mutex<Q::Solver>>,
+    brief_time: Duration,
     brief_memory: usize,
     input: Mutex<Input<'a, Q::Case>>,
     stopper: Option<Stopper>,
@@ -227,7 +232,7 @@ impl<Q: Question> Stream<'_, Q> {
     ) {
         let budget_for =
             |time| self.options.limits.timed(Budget::new().memory(self.brief_memory).timeout(time));
-        let chunk_budget = budget_for(BRIEF);
+        let chunk_budget = budget_for(self.brief_time);
         for located in cases.drain(..) {
             let own_budget = match self.question.workload(&located.case) {
                 Workload::LikelyBrief => None,
