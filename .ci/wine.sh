@@ -14,6 +14,10 @@ for folder in windows windows/Library/lib/jvm/bin mingw/Library/mingw-w64/bin wi
 done
 export WINEPATH
 
+# With random addresses, one start in some thousands has its heap where Windows keeps a page, and fails.
+export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER='setarch --addr-no-randomize wine'
+wine() { $CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER "$@"; }
+
 if [[ ! -e $WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll ]]; then
   wine winecfg -v win10
   x86_64-w64-mingw32-gcc -shared -o "$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll" \
