@@ -15,3 +15,4 @@ mod recurrences;
 mod remove;
 #[cfg(feature = "show")]
 mod show;
+mod tally;
