@@ -57,6 +57,7 @@ def remove_jobs(rng: random.Random) -> list[Job]:
     return [
         count("count, 100,000 cells", pattern(100_000), 300),
         count("count, 100,000 cells, 98% holes", pattern(100_000, "ox" + "?" * 98), 300),
+        count("count, 100,000 cells, 98% holes, R = 45,000", pattern(100_000, "ox" + "?" * 98), 45_000),
         count("count modulo 1000000007, 10 million cells", pattern(10**7), 3_000, 1_000_000_007),
         Job("solve a field, 10 million cells", "remove solve", lambda: remove.solve(long_field), long_field),
         tally("tally, 5,000 cells", pattern(5_000)),
@@ -65,9 +66,9 @@ def remove_jobs(rng: random.Random) -> list[Job]:
         breakdown("explain a pattern, 100,000 cells", pattern(100_000)),
         Job("explain a field, 2,000 cells", f"remove explain {field}", lambda: remove.explain(field)),
         Job(
-            "gen, 100 patterns of up to 100,000 cells",
-            "remove gen --seed 1 --cases 100 --max-cells 100000 --dir DIR",
-            lambda: remove.cases(100, seed=1, max_cells=100_000),
+            "gen, 10 patterns of up to 100,000 cells",
+            "remove gen --seed 1 --cases 10 --max-cells 100000 --dir DIR",
+            lambda: remove.cases(10, seed=1, max_cells=100_000),
             prints_the_result=False,
         ),
     ]
