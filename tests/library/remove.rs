@@ -189,6 +189,33 @@ fn threads_do_not_change_a_count() {
     }
 }
 
+/// Checks a count of odd length by a plain recurrence, modulo a prime that no count is made from.
+/// Returns the steps of its progress, which are holes for Pascal's rule and primes for residues.
+fn steps_of_checked_count(text: &str, r: usize, budget: Budget) -> usize {
+    let monitor = Monitor::new();
+    let count = pattern(text).count_within(r as u64, &budget.monitor(&monitor)).unwrap();
+    assert_ne!(count, Count::ZERO);
+    assert_eq!(&count % 1_000_000_007u64, residue_by_states(text, r, 1_000_000_007));
+    let Some(Progress::Steps(_, steps)) = monitor.take_progress() else { panic!("nothing was walked") };
+    steps
+}
+
+#[test]
+fn a_count_in_little_memory_comes_from_residues() {
+    let text = format!("o{}x", "??o???x".repeat(1_001));
+    for r in [40, 2_500] {
+        assert_eq!(steps_of_checked_count(&text, r, Budget::new()), 5_005);
+        assert_eq!(steps_of_checked_count(&text, r, Budget::new().memory(400_000)), 5_005usize.div_ceil(30));
+    }
+}
+
+#[test]
+fn a_long_count_with_a_large_r_comes_from_residues() {
+    let text = format!("o{}?x", "?????????o?????????x".repeat(1_300));
+    let primes = steps_of_checked_count(&text, 12_000, Budget::new().threads(3));
+    assert!((23_401 / 30..23_401 / 29).contains(&primes), "{primes}");
+}
+
 #[test]
 fn counts_modulo_any_number_agree_with_exact_counts() {
     // Primes with a transform of their own, primes without, small primes, and all the rest.

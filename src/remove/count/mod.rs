@@ -15,7 +15,7 @@
 //!       ├─ Barrier::ceilings             less those that keep too few: the paths under this Staircase,
 //!       ├─ reflection::paths_under       in closed form if it is straight,
 //!       └─ Arithmetic::paths_under       and otherwise
-//!          ├─ exact::paths_under         by Pascal's rule on long numbers
+//!          ├─ exact::paths_under         by Pascal's rule on long numbers, or from residues (basis.rs)
 //!          └─ modular::paths_under       or, modulo a prime, by halving and polynomial products
 //! ```
 //!
@@ -24,6 +24,7 @@
 
 mod aligned;
 mod barrier;
+mod basis;
 mod binomial;
 mod equal;
 mod exact;
@@ -72,8 +73,8 @@ impl LongPattern {
 impl Pattern {
     /// The number of ways to fill in the `?` so that Ciel wins with at least `r` characters left.
     ///
-    /// With m holes this takes O(m²) additions of m-bit numbers: a fraction of a microsecond at 40
-    /// cells, and seconds at [`MAX_CELLS`](Self::MAX_CELLS).
+    /// With m holes this takes O(m² log² m) time: a fraction of a microsecond at 40 cells, and seconds at
+    /// [`MAX_CELLS`](Self::MAX_CELLS).
     ///
     /// ```
     /// let pattern: stripwise::remove::Pattern = "ox?o?ox".parse()?;

@@ -29,13 +29,13 @@ impl Modulus {
 
     /// The number, if it is a prime below 2^31.
     pub(in crate::remove) fn small_prime(self) -> Option<u32> {
-        if self.0 >= 1 << 31 {
-            return None;
-        }
-        let value = self.0 as u32;
-        let is_prime = (2..=value.isqrt()).all(|factor| !value.is_multiple_of(factor));
-        if is_prime { Some(value) } else { None }
+        if self.0 < 1 << 31 && is_prime(self.0 as u32) { Some(self.0 as u32) } else { None }
     }
+}
+
+/// This is exact: the test has fixed bases, which no composite of 32 bits passes.
+pub(super) fn is_prime(number: u32) -> bool {
+    primal_check::miller_rabin(number.into())
 }
 
 /// `base` to the power of `exponent`, modulo `modulus`.

@@ -9,9 +9,12 @@
 //! - `ring.rs` takes every plane through every pass. Threads take planes in turn, and hand the carries
 //!   round a ring.
 //! - This file chooses between one such walk and two that meet in the middle.
+//!
+//! Where that would take too long or too much memory, `residues.rs` counts modulo many primes instead.
 
 mod limbs;
 mod pass;
+mod residues;
 mod ring;
 
 use fearless_simd::Level;
@@ -30,6 +33,8 @@ const MIN_STEPS_FOR_THREADS: usize = 2_000;
 const STEPS_PER_THREAD: usize = 400;
 /// Below this many steps, the products that join two halves cost more than the halves save.
 const MIN_STEPS_FOR_HALVES: usize = 5_000;
+/// Residues take about as long as adding this many bits, times the square of the steps.
+const COST_OF_RESIDUES: u64 = 2_000;
 /// The products between checks of the budget.
 const PRODUCTS_PER_CHECK: usize = 16;
 /// This many limbs can be added up within the spare bits.
@@ -42,16 +47,29 @@ pub(super) fn paths_under(level: Level, stairs: &Staircase<'_>, budget: &Budget)
     let memory = Memory::of_walk(steps, pass::total_rows(stairs));
     let meter = Meter::new(steps, budget);
 
-    if steps >= MIN_STEPS_FOR_HALVES {
-        // Two halves have numbers half as long, but must keep them all until they meet.
-        let kept = stairs.width(steps - steps / 2) * bytes_at_each_meeting_place(steps);
-        if let Ok(threads) = budget.threads_that_fit(wanted_threads, memory.shared + kept, memory.per_thread)
-        {
-            return meet_in_the_middle(level, stairs, threads, &meter);
-        }
+    if steps < MIN_STEPS_FOR_HALVES {
+        let threads = budget.threads_that_fit(wanted_threads, memory.shared, memory.per_thread)?;
+        return walk_the_whole_way(level, stairs, threads, &meter);
     }
-    let threads = budget.threads_that_fit(wanted_threads, memory.shared, memory.per_thread)?;
-    walk_the_whole_way(level, stairs, threads, &meter)
+
+    // Two halves have numbers half as long, but must keep them all until they meet.
+    let kept = stairs.width(steps - steps / 2) * bytes_at_each_meeting_place(steps);
+    let halves_are_faster = bits_added_by_halves(stairs) < COST_OF_RESIDUES * (steps as u64).pow(2);
+    match budget.threads_that_fit(wanted_threads, memory.shared + kept, memory.per_thread) {
+        Ok(threads) if halves_are_faster => meet_in_the_middle(level, stairs, threads, &meter),
+        _ => residues::paths_under(level, stairs, budget),
+    }
+}
+
+/// Each step adds up a number for each k, which has a bit for each step from the nearer end.
+fn bits_added_by_halves(stairs: &Staircase<'_>) -> u64 {
+    let steps = stairs.steps();
+    let mut total = 0;
+    for done in 0..steps {
+        let bits = done.min(steps - done);
+        total += bits as u64 * stairs.width(done) as u64;
+    }
+    total
 }
 
 /// Walks from the start to the end, and adds up the paths that arrive.
@@ -61,9 +79,10 @@ fn walk_the_whole_way(
     threads: usize,
     meter: &Meter<'_>,
 ) -> Result<Count, Limit> {
+    // So all the ends make one sum.
+    const { assert!(MIN_STEPS_FOR_HALVES <= MAX_SUMMED_LIMBS) };
     let planes = Walk { stairs, ends_per_sum: MAX_SUMMED_LIMBS, meter }.run(level, threads)?;
-    let sums = stairs.width(stairs.steps()).div_ceil(MAX_SUMMED_LIMBS);
-    Ok((0..sums).map(|place| number(&planes, place)).sum())
+    Ok(number(&planes, 0))
 }
 
 /// Walks in from both ends. At each place in the middle, the ways to get there are multiplied by the

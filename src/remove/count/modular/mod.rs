@@ -23,6 +23,7 @@ use std::sync::{Mutex, Weak};
 use fearless_simd::Level;
 
 use self::rows::{Rows, transform_primes};
+use self::transform::Transform;
 use self::walk::{FarPaths, MIN_SHARED_STEPS, Plan, STEPS_PER_CHECK, Walk};
 use super::meter::Meter;
 use super::staircase::Staircase;
@@ -42,13 +43,14 @@ pub(super) fn paths_under(
     budget: &Budget,
 ) -> Result<u64, Limit> {
     let steps = stairs.steps();
-    // Each walk has up to eight stretches of this length, and some shorter ones.
-    let longest_stretch = 1 << (steps / 8).max(STEPS_PER_CHECK).ilog2();
+    let longest_stretch = longest_stretch(steps);
     let transform_primes = transform_primes(prime, longest_stretch);
     let transforms = transform_primes.len();
     let leaf = LEAF_STEPS * transforms.next_power_of_two();
 
-    let threads = threads_that_fit(stairs, longest_stretch, transforms, budget)?;
+    let wanted_threads = if longest_stretch < MIN_SHARED_STEPS { 1 } else { MAX_THREADS };
+    let memory = Memory::of(stairs, transforms);
+    let threads = budget.threads_that_fit(wanted_threads, memory.shared, memory.per_thread)?;
     let budget = &budget.clone().threads(threads);
     let rows = &Rows::new(level, prime, &transform_primes, longest_stretch, budget)?;
     let meter = &Meter::new(steps, budget);
@@ -66,23 +68,42 @@ pub(super) fn paths_under(
     Ok((paths % u128::from(prime)) as u64)
 }
 
-/// How many threads are of use and have room in the budget's memory.
-fn threads_that_fit(
-    stairs: &Staircase<'_>,
-    longest_stretch: usize,
-    transforms: usize,
-    budget: &Budget,
-) -> Result<usize, Limit> {
-    const WORD: usize = size_of::<u32>();
-    let steps = stairs.steps();
-    let widest = stairs.above(steps).min(steps + 1 - stairs.min_end);
-    // The threads share the ceilings, the tables and the paths of the walk that is done. One of them
-    // may also have three copies of the other walk's paths.
-    let shared_words = steps + steps / 2 + longest_stretch * (2 + 6 * transforms) + 4 * widest;
-    // Each has its own paths, and products that halve at each depth.
-    let words_per_thread = longest_stretch * (12 + 2 * transforms) + widest;
-    let wanted = if longest_stretch < MIN_SHARED_STEPS { 1 } else { MAX_THREADS };
-    budget.threads_that_fit(wanted, WORD * shared_words, WORD * words_per_thread)
+/// The primes that borrow no transform for a staircase of so many steps, from the largest.
+pub(super) fn primes_with_own_transform(steps: usize) -> impl Iterator<Item = u32> {
+    Transform::primes(2 * longest_stretch(steps))
+}
+
+/// The memory that one thread needs for a count modulo such a prime.
+pub(super) fn bytes_with_own_transform(stairs: &Staircase<'_>) -> usize {
+    let memory = Memory::of(stairs, 1);
+    memory.shared + memory.per_thread
+}
+
+/// Each walk has up to eight stretches of this length, and some shorter ones.
+fn longest_stretch(steps: usize) -> usize {
+    1 << (steps / 8).max(STEPS_PER_CHECK).ilog2()
+}
+
+/// The bytes that a count needs.
+struct Memory {
+    /// The ceilings, the tables and the paths of the walk that is done. One thread may also have three
+    /// copies of the other walk's paths.
+    shared: usize,
+    /// Its own paths, and products that halve at each depth.
+    per_thread: usize,
+}
+
+impl Memory {
+    fn of(stairs: &Staircase<'_>, transforms: usize) -> Self {
+        const WORD: usize = size_of::<u32>();
+        let steps = stairs.steps();
+        let stretch = longest_stretch(steps);
+        let widest = stairs.above(steps).min(steps + 1 - stairs.min_end);
+        Self {
+            shared: WORD * (steps + steps / 2 + stretch * (2 + 6 * transforms) + 4 * widest),
+            per_thread: WORD * (stretch * (12 + 2 * transforms) + widest),
+        }
+    }
 }
 
 /// The paths at the end of each half, in either order. Threads that have no half to walk take far

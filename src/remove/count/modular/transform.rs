@@ -10,9 +10,10 @@
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
 use super::lanes::{Factor, Lanes, high_product, reduced};
-use crate::remove::count::modulus::{power, word_inverse};
+use crate::remove::count::modulus::{is_prime, power, word_inverse};
 use crate::{Budget, Limit};
 
+const PRIME_BOUND: u32 = 1 << 30;
 /// A block of this size goes through all its layers at once, in the first cache.
 const SMALL: usize = 1 << 11;
 /// The budget is checked at each block of this size or more.
@@ -41,7 +42,13 @@ enum Then<'a> {
 impl Transform {
     /// Whether there is a transform of `size`, a power of two, modulo `prime`.
     pub(super) fn exists(prime: u32, size: usize) -> bool {
-        prime < 1 << 30 && prime as usize % size == 1
+        prime < PRIME_BOUND && prime as usize % size == 1
+    }
+
+    /// The primes for which it [exists](Self::exists), from the largest.
+    pub(super) fn primes(size: usize) -> impl Iterator<Item = u32> {
+        let candidates = (1..PRIME_BOUND).step_by(size).rev();
+        candidates.filter(|&candidate| is_prime(candidate))
     }
 
     /// For every power of two from 32 to `size`, which must [exist](Self::exists).

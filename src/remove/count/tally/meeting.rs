@@ -9,7 +9,8 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
 use super::Wins;
 use super::peaks::{Course, FirstPassages, Peaks};
-use super::primes::{Basis, Moduli, primes_for};
+use super::primes::{Moduli, primes_for};
+use crate::remove::count::basis::Basis;
 use crate::remove::count::meter::Meter;
 use crate::remove::field::mirrored;
 use crate::remove::{Count, Pattern};
@@ -33,7 +34,7 @@ pub(super) fn wide_wins(level: Level, pattern: &Pattern, budget: &Budget) -> Res
         |group| dispatch!(level, simd => plan.residues(Moduli::new(simd, groups[group]), &meter)),
     )?;
 
-    let basis = Basis::new(primes);
+    let basis = Basis::new(primes, budget)?;
     let numbers = |lists: Vec<&Vec<u32>>| {
         budget.map(plan.results(), |left| {
             Ok(basis.number(lists.iter().flat_map(|list| &list[left * lanes..][..lanes]).copied()))

@@ -9,7 +9,7 @@
 //! ├─ Pattern::wide_wins_in_words  up to 63 holes: differences of counts for neighbouring R
 //! └─ meeting::wide_wins           more holes: two halves that meet in the middle,
 //!    ├─ Peaks                     each counted by its highest surplus (peaks.rs, walk.rs),
-//!    └─ Moduli, Basis             modulo many small primes (primes.rs)
+//!    └─ Moduli                    modulo many small primes (primes.rs)
 //! ```
 
 mod meeting;

@@ -8,15 +8,11 @@ use std::sync::LazyLock;
 use fearless_simd::{Simd, prelude::*};
 
 use super::MAX_TALLY_CELLS;
-use crate::remove::Count;
-use crate::remove::count::modulus::inverse;
 
 /// The primes lie just under 2^26.
 const PRIME_BITS: u32 = 26;
 /// They are all within this distance of it.
 const WINDOW: usize = 1 << 12;
-/// The product of so many fits in a `u128`, with bits to spare.
-const BATCH_PRIMES: usize = 4;
 
 /// The primes in the window, from the largest.
 static PRIMES: LazyLock<Vec<u32>> = LazyLock::new(sieve);
@@ -102,62 +98,6 @@ impl<S: Simd> Moduli<S> {
         }
         let sums = [even, odd];
         S::u32s::from_fn(self.simd, |lane| (sums[lane % 2][lane / 2] % u64::from(self.primes[lane])) as u32)
-    }
-}
-
-/// Finds a number from its residues, by the Chinese remainder theorem.
-///
-/// The number is a sum with a term for each prime: a small multiple of the product of all the others.
-/// Long products are slow, so the terms are first added up in batches that fit in two words.
-pub(super) struct Basis {
-    /// The product of the primes.
-    product: Count,
-    batches: Vec<Batch>,
-}
-
-/// Up to [`BATCH_PRIMES`] primes.
-struct Batch {
-    terms: Vec<Term>,
-    /// The product of the primes of all the other batches.
-    others: Count,
-}
-
-struct Term {
-    prime: u64,
-    /// One over the product of all the other primes, modulo this one.
-    inverse: u64,
-    /// The product of the other primes of the batch.
-    others: u128,
-}
-
-impl Basis {
-    pub(super) fn new(primes: &[u32]) -> Self {
-        let product: Count = primes.iter().map(|&prime| Count::from(prime)).product();
-        let mut batches = Vec::new();
-        for batch in primes.chunks(BATCH_PRIMES) {
-            let batch_product: u128 = batch.iter().map(|&prime| u128::from(prime)).product();
-            let term = |&prime: &u32| Term {
-                prime: prime.into(),
-                inverse: inverse(&product / prime % prime, prime).into(),
-                others: batch_product / u128::from(prime),
-            };
-            batches.push(Batch { terms: batch.iter().map(term).collect(), others: &product / batch_product });
-        }
-        Self { product, batches }
-    }
-
-    /// The number below the product of the primes that has these residues, in the primes' order.
-    pub(super) fn number(&self, mut residues: impl Iterator<Item = u32>) -> Count {
-        let mut sum = Count::ZERO;
-        for batch in &self.batches {
-            let mut batch_sum = 0;
-            for (term, residue) in batch.terms.iter().zip(&mut residues) {
-                let multiple = u64::from(residue) * term.inverse % term.prime;
-                batch_sum += u128::from(multiple) * term.others;
-            }
-            sum += &batch.others * batch_sum;
-        }
-        sum % &self.product
     }
 }
 
