@@ -98,10 +98,11 @@ def banner_jobs(rng: random.Random) -> list[Job]:
         threshold("threshold, 50 million cells", long_strip),
         explain("explain at X = 20, 2,000 cells", strip(2_000, "0000000001"), 20),
         explain("explain for lasting banners, a run of 2,000 cells", "0" * 2_000, "forever"),
+        # The functions keep their nim-values, and an earlier job has worked out those for N = 3.
         Job(
-            "table at X = 20, up to a million cells",
-            "banner table -n 3 -x 20 --up-to 1000000",
-            lambda: banner.table(3, 10**6, 20),
+            "table at N = 4 and X = 20, up to a million cells",
+            "banner table -n 4 -x 20 --up-to 1000000",
+            lambda: banner.table(4, 10**6, 20),
             prints_the_result=False,
         ),
         Job(
