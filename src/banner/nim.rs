@@ -18,6 +18,8 @@ pub(super) const LONGEST_WITHIN_PERIOD: u64 = PERIODIC_FROM + PERIOD - 1;
 const MARKED: usize = 2_048;
 /// The other moves are scanned in blocks of this many.
 const BLOCK: usize = 256;
+/// Marking one move takes about as long as scanning this many.
+const SCANS_PER_MARK: usize = 32;
 /// The clock is looked at after runs of this many cells in all.
 const CHECKED_CELLS: usize = 1 << 19;
 /// The tables take this many bytes for each cell of the longest run: a value, and a move's nim-sum.
@@ -82,8 +84,7 @@ pub(super) fn extend(
     dispatch!(Level::new(), simd => extend_with(simd, values, width, longest, budget))
 }
 
-/// A run's value is the least that no move reaches. The first moves reach nearly all smaller
-/// values. Each one left is searched for with vector compares, which stop at its first occurrence.
+/// A run's value is the least that no move reaches.
 #[inline(always)]
 fn extend_with<S: Simd>(
     simd: S,
@@ -92,7 +93,7 @@ fn extend_with<S: Simd>(
     longest: usize,
     budget: &Budget,
 ) -> Result<(), Limit> {
-    // The nim-sum that each move leaves, and for each value whether one of the first moves leaves it.
+    // The nim-sum that each move leaves, and for each value whether a move is known to leave it.
     let mut options = Vec::new();
     let mut reached = Vec::new();
     let mut unchecked = 0;
@@ -108,20 +109,38 @@ fn extend_with<S: Simd>(
         let parts = &values[..(run + 1).saturating_sub(width)];
         options.resize(parts.len().div_ceil(2).next_multiple_of(BLOCK).min(parts.len()), 0);
         let largest = list_options(simd, parts, &mut options);
-        let marked = (MARKED + options.len() / 5).next_multiple_of(BLOCK);
-        let (first, others) = options.split_at(marked.min(options.len()));
         reached.clear();
         reached.resize(usize::from(largest) + 2, false);
-        for &option in first {
-            reached[usize::from(option)] = true;
-        }
-        let mut value = 0;
-        while reached[usize::from(value)] || contains(simd, others, value) {
-            value = value.checked_add(1).ok_or(Limit::Length)?;
-        }
-        values.push(value);
+        values.push(least_unreached(simd, &options, &mut reached)?);
     }
     Ok(())
+}
+
+/// The least value that is not among `options`. `reached` has a `false` for each value up to that.
+///
+/// The first options are marked in `reached`, and cover nearly all smaller values. Each one left is scanned
+/// for with vector compares. The longer the scans take, the more options are marked.
+#[inline(always)]
+fn least_unreached<S: Simd>(simd: S, options: &[u16], reached: &mut [bool]) -> Result<u16, Limit> {
+    let mut unmarked = options;
+    let mut to_mark = MARKED + options.len() / 5;
+    let mut value: u16 = 0;
+    loop {
+        let whole_blocks = to_mark / BLOCK * BLOCK;
+        let (next, rest) = unmarked.split_at(whole_blocks.min(unmarked.len()));
+        for &option in next {
+            reached[usize::from(option)] = true;
+        }
+        unmarked = rest;
+        to_mark -= whole_blocks;
+
+        while reached[usize::from(value)] {
+            value = value.checked_add(1).ok_or(Limit::Length)?;
+        }
+        let Some(scanned) = scan_for(simd, unmarked, value) else { return Ok(value) };
+        reached[usize::from(value)] = true;
+        to_mark += scanned / SCANS_PER_MARK;
+    }
 }
 
 /// Fills `options` with the xor of the parts that are equally far from the two ends. Returns the largest.
@@ -145,18 +164,46 @@ fn list_options<S: Simd>(simd: S, parts: &[u16], options: &mut [u16]) -> u16 {
     largest
 }
 
-/// Whether `value` is among `options`, which are a whole number of blocks.
+/// How many of the `options` had to be scanned to find `value`, if it is there. They are a whole number of blocks.
 #[inline(always)]
-fn contains<S: Simd>(simd: S, options: &[u16], value: u16) -> bool {
-    for block in options.chunks_exact(BLOCK) {
+fn scan_for<S: Simd>(simd: S, options: &[u16], value: u16) -> Option<usize> {
+    for (index, block) in options.chunks_exact(BLOCK).enumerate() {
         // The xor with `value` is 0 just where they are equal.
         let mut nearest = S::u16s::splat(simd, u16::MAX);
         for lanes in block.chunks_exact(S::u16s::LEN) {
             nearest = nearest.min(S::u16s::from_slice(simd, lanes) ^ value);
         }
         if nearest.simd_eq(0).any_true() {
-            return true;
+            return Some((index + 1) * BLOCK);
         }
     }
-    false
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each value occurs once, so the scans are long, and marking has to catch up.
+    #[test]
+    fn rare_values_are_found_by_scans_and_by_further_marks() {
+        const OPTIONS: u16 = 64 * BLOCK as u16;
+        let mut rng = fastrand::Rng::with_seed(1);
+        for missing in [0, 1, 700, OPTIONS - 1, OPTIONS] {
+            let mut options: Vec<u16> = (0..=OPTIONS).filter(|&value| value != missing).collect();
+            rng.shuffle(&mut options);
+            let mut reached = vec![false; options.len() + 2];
+            let least = dispatch!(Level::new(), simd => least_unreached(simd, &options, &mut reached));
+            assert_eq!(least, Ok(missing));
+
+            // No scan looks above the missing value, so only marking reaches these.
+            let last_marked =
+                options.iter().rposition(|&value| value > missing && reached[usize::from(value)]);
+            match missing {
+                0 => assert!(last_marked < Some(options.len() / 2)),
+                700 => assert!(last_marked > Some(options.len() / 2)),
+                _ => {}
+            }
+        }
+    }
 }
