@@ -16,7 +16,7 @@ fn tour_the_server(browser: &Browser) {
     let (_server, url) = explorer();
     let visit = Visit { browser, home: &url };
     tour(&visit);
-    assert!(visit.back_from_another_site_matches_the_form(&format!("{}/elsewhere", static_host())));
+    visit.back_from_the_cache_matches_the_form(&format!("{}/elsewhere", static_host()));
 }
 
 fn tour_the_file(browser: &Browser) {
@@ -34,7 +34,7 @@ fn tour_the_file(browser: &Browser) {
     let elsewhere = format!("{}/elsewhere", static_host());
     visit.back_from_another_site_matches_the_form(&elsewhere);
     let hosted = Visit { browser, home: &format!("{host}/stripwise.html#") };
-    assert!(hosted.back_from_another_site_matches_the_form(&elsewhere));
+    hosted.back_from_the_cache_matches_the_form(&elsewhere);
     says_that_it_needs_webassembly(browser, &format!("{host}/strict"));
 }
 

@@ -213,6 +213,13 @@ impl Visit<'_> {
         self.value("window.isKept") == true
     }
 
+    /// A browser may decline to cache a page, so this goes away and back until it has.
+    pub fn back_from_the_cache_matches_the_form(&self, elsewhere: &str) {
+        const TRIPS: usize = 5;
+        let was_cached = (0..TRIPS).any(|_| self.back_from_another_site_matches_the_form(elsewhere));
+        assert!(was_cached, "the page was never cached");
+    }
+
     /// Only the file can be clicked on by a script while it works.
     pub fn only_games_that_were_shown_enter_the_history(&self) {
         self.go(SLOW_GAME, "after 2 moves");
